@@ -1,0 +1,11 @@
+//! A solver for two-player combinatorial games.
+
+mod error;
+mod limits;
+mod message;
+mod rules;
+mod solve;
+
+pub use error::{Error, Place};
+pub use limits::{Host, Limits, Progress, Stop};
+pub use message::{Language, Message};

@@ -1,0 +1,192 @@
+//! Limits on time and memory, cancelling and progress.
+//!
+//! The library does no I/O, so the clock and everything else from outside come in through a [`Host`].
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// What the program around the library provides. Any of the solver's threads may call it, and often.
+pub trait Host: Send + Sync {
+    /// Seconds since any fixed moment.
+    fn seconds(&self) -> f64;
+
+    /// Whether the user has asked to stop.
+    fn cancelled(&self) -> bool {
+        false
+    }
+
+    /// Hears how far long work has come, a few times a second at most.
+    fn progress(&self, _progress: Progress) {}
+
+    /// Stores a checkpoint in place of the last one. Called only when checkpoints were asked for.
+    fn save_checkpoint(&self, _bytes: &[u8]) {}
+}
+
+/// How far the current piece of work has come, in its own units (starts, heaps or positions).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The units that are finished.
+    pub done: u64,
+    /// The units in all, where that is known.
+    pub total: Option<u64>,
+}
+
+/// Why work ended before everything was settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit ran out.
+    Time,
+    /// Going on would pass the memory limit.
+    Memory,
+    /// The host asked to stop.
+    Cancelled,
+}
+
+/// What one call may spend. By default: no time limit, 2 GiB and one thread.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time limit. On WebAssembly it needs a `host`, which has the only clock.
+    pub max_seconds: Option<f64>,
+    /// The memory limit, in bytes.
+    pub max_memory: u64,
+    /// How many threads may work. With 1, none is started.
+    pub threads: usize,
+    /// The clock, cancelling and progress.
+    pub host: Arc<dyn Host>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { max_seconds: None, max_memory: 2 << 30, threads: 1, host: Arc::new(QuietHost) }
+    }
+}
+
+struct QuietHost;
+
+impl Host for QuietHost {
+    fn seconds(&self) -> f64 {
+        static FIRST_CALL: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+        if cfg!(target_family = "wasm") {
+            return 0.0;
+        }
+        FIRST_CALL.get_or_init(std::time::Instant::now).elapsed().as_secs_f64()
+    }
+}
+
+/// The running account of one call against its [`Limits`]. Clones share the account.
+#[derive(Clone)]
+pub(crate) struct Budget(Arc<Account>);
+
+struct Account {
+    limits: Limits,
+    began: f64,
+    reserved: AtomicU64,
+    last_progress_tick: AtomicU64,
+}
+
+const PROGRESS_TICKS_PER_SECOND: f64 = 10.0;
+
+impl Budget {
+    pub fn new(limits: &Limits) -> Self {
+        Self(Arc::new(Account {
+            limits: limits.clone(),
+            began: limits.host.seconds(),
+            reserved: AtomicU64::new(0),
+            last_progress_tick: AtomicU64::new(0),
+        }))
+    }
+
+    pub fn elapsed(&self) -> f64 {
+        self.0.limits.host.seconds() - self.0.began
+    }
+
+    /// Reads the clock, so hot loops call it once in some thousands of steps.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.0.limits.host.cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        match self.0.limits.max_seconds {
+            Some(limit) if self.elapsed() >= limit => Err(Stop::Time),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.0.limits.threads.max(1)
+    }
+
+    pub fn host(&self) -> &dyn Host {
+        &*self.0.limits.host
+    }
+
+    pub fn progress(&self, done: u64, total: Option<u64>) {
+        let tick = (self.elapsed() * PROGRESS_TICKS_PER_SECOND) as u64;
+        if self.0.last_progress_tick.fetch_max(tick, Ordering::Relaxed) < tick {
+            self.host().progress(Progress { done, total });
+        }
+    }
+
+    /// The bytes that may still be reserved.
+    pub fn free_memory(&self) -> u64 {
+        self.0.limits.max_memory.saturating_sub(self.0.reserved.load(Ordering::Relaxed))
+    }
+
+    /// Books memory before it is allocated. It is given back when the reservation is dropped.
+    pub fn reserve(&self, bytes: u64) -> Result<Reservation, Stop> {
+        let mut reservation = self.empty_reservation();
+        reservation.resize(bytes)?;
+        Ok(reservation)
+    }
+
+    pub fn empty_reservation(&self) -> Reservation {
+        Reservation { budget: self.clone(), bytes: 0 }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(&Limits::default())
+    }
+}
+
+/// Memory booked against a [`Budget`]. Keep it beside the allocation that it stands for.
+pub(crate) struct Reservation {
+    budget: Budget,
+    bytes: u64,
+}
+
+impl Reservation {
+    pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
+        let account = &self.budget.0;
+        let total_after = |total: u64| {
+            let total = (total - self.bytes).checked_add(bytes)?;
+            (total <= account.limits.max_memory).then_some(total)
+        };
+        account.reserved.fetch_update(Ordering::Relaxed, Ordering::Relaxed, total_after).map_err(|_| Stop::Memory)?;
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// Makes room in `vector` for `more` items, booking what that allocates.
+    #[inline]
+    pub fn make_room<T>(&mut self, vector: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if vector.capacity() - vector.len() >= more { Ok(()) } else { self.enlarge(vector, more) }
+    }
+
+    #[cold]
+    fn enlarge<T>(&mut self, vector: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        let capacity = vector.len().saturating_add(more).max(vector.capacity() / 2 * 3).max(8);
+        let added = ((capacity - vector.capacity()) as u64).saturating_mul(size_of::<T>() as u64);
+        self.resize(self.bytes.saturating_add(added))?;
+        vector.try_reserve_exact(capacity - vector.len()).map_err(|_| Stop::Memory)
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.budget.0.reserved.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,152 @@
+//! Text for people, kept as a key and arguments until a language is chosen.
+//!
+//! The wording is in `locales/LANGUAGE/*.ftl` (Fluent), one file for each part of the product.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+/// A language for output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// English.
+    #[default]
+    English,
+    /// Russian.
+    Russian,
+}
+
+macro_rules! catalogue {
+    ($language:literal) => {
+        catalogue!($language: "rules", "game", "solve", "report", "nim", "proof", "strategy", "cli")
+    };
+    ($language:literal: $($part:literal),*) => {
+        concat!($(include_str!(concat!("../locales/", $language, "/", $part, ".ftl")), "\n"),*)
+    };
+}
+
+impl Language {
+    /// The language of a tag or locale such as `ru`, `en-GB` or `ru_RU.UTF-8`.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let code = tag.split(['-', '_', '.']).next()?;
+        [Self::English, Self::Russian].into_iter().find(|language| language.tag().eq_ignore_ascii_case(code))
+    }
+
+    /// Its two-letter code.
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Russian => "ru",
+        }
+    }
+
+    fn catalogue(self) -> &'static str {
+        match self {
+            Self::English => catalogue!("en"),
+            Self::Russian => catalogue!("ru"),
+        }
+    }
+
+    fn bundle(self) -> &'static FluentBundle<FluentResource> {
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [const { OnceLock::new() }; 2];
+        BUNDLES[self as usize].get_or_init(|| {
+            let mut bundle = FluentBundle::new_concurrent(self.tag().parse().into_iter().collect());
+            // Direction marks show as rubbish in Windows consoles.
+            bundle.set_use_isolating(false);
+            let resource = FluentResource::try_new(self.catalogue().to_owned()).unwrap_or_else(|(partial, _)| partial);
+            bundle.add_resource_overriding(resource);
+            bundle
+        })
+    }
+}
+
+/// A sentence that can be put into any [`Language`]. It displays in English.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    key: &'static str,
+    arguments: Vec<(&'static str, Argument)>,
+}
+
+/// A value inside a [`Message`]. Numbers choose plural forms.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub enum Argument {
+    Text(String),
+    Number(i128),
+    Message(Message),
+}
+
+impl Message {
+    #[doc(hidden)]
+    pub fn new(key: &'static str) -> Self {
+        Self { key, arguments: Vec::new() }
+    }
+
+    #[doc(hidden)]
+    pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
+        self.arguments.push((name, value.into()));
+        self
+    }
+
+    /// The sentence in that language.
+    pub fn text(&self, language: Language) -> String {
+        let found = [language, Language::English].into_iter().find_map(|language| {
+            let bundle = language.bundle();
+            Some((bundle, bundle.get_message(self.key)?.value()?))
+        });
+        debug_assert!(found.is_some(), "no message `{}`", self.key);
+        let Some((bundle, pattern)) = found else { return self.key.to_owned() };
+        let arguments: FluentArgs =
+            self.arguments.iter().map(|(name, value)| (*name, value.fluent(language))).collect();
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "message `{}`: {errors:?}", self.key);
+        text
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text(Language::English))
+    }
+}
+
+impl Argument {
+    fn fluent(&self, language: Language) -> FluentValue<'_> {
+        match self {
+            Self::Text(text) => text.as_str().into(),
+            // Fluent's numbers are doubles, which would round a larger one.
+            Self::Number(number) if number.unsigned_abs() < 1 << 53 => (*number as i64).into(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Message(message) => message.text(language).into(),
+        }
+    }
+}
+
+macro_rules! arguments_from {
+    ($($type:ty),* => |$value:ident| $argument:expr) => {
+        $(impl From<$type> for Argument {
+            fn from($value: $type) -> Self {
+                $argument
+            }
+        })*
+    };
+}
+
+arguments_from!(i32, u32, i64, u64, usize => |number| Self::Number(number as i128));
+arguments_from!(i128 => |number| Self::Number(number));
+arguments_from!(&str, &String => |text| Self::Text(text.to_owned()));
+arguments_from!(String => |text| Self::Text(text));
+arguments_from!(Message => |message| Self::Message(message));
+
+/// Builds a [`Message`]: `msg!("unknown-name", name = text)`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! msg {
+    ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::Message::new($key)$(.with(stringify!($name), $value))*
+    };
+}
