@@ -1,6 +1,7 @@
 //! A solver for two-player combinatorial games.
 
 mod error;
+mod game;
 mod limits;
 mod message;
 mod rules;

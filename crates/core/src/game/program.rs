@@ -1,0 +1,45 @@
+//! One written move, compiled.
+
+use super::eval::{Code, Compiler, Loops};
+use crate::rules::model::{ActionKind, Move, Target};
+
+pub(super) struct MoveProgram {
+    pub line_condition: Option<Code>,
+    pub loops: Loops,
+    pub condition: Option<Code>,
+    pub sets: Vec<(Target, Code)>,
+    pub replacement: Option<Replacement>,
+    pub touches_any_heap: bool,
+    pub passes: bool,
+}
+
+/// An action that puts other heaps in the touched one's place.
+pub(super) enum Replacement {
+    Split(Vec<Code>),
+    Octal(Vec<u8>),
+}
+
+impl MoveProgram {
+    pub fn new(compiler: &Compiler, written: &Move) -> Self {
+        let mut program = Self {
+            line_condition: written.line_condition.as_ref().map(|condition| compiler.compile(condition)),
+            loops: compiler.compile_loops(&written.loops),
+            condition: written.condition.as_ref().map(|condition| compiler.compile(condition)),
+            sets: Vec::new(),
+            replacement: None,
+            touches_any_heap: written.actions.iter().any(|action| action.kind.target() == Some(Target::AnyHeap)),
+            passes: false,
+        };
+        for action in &written.actions {
+            match &action.kind {
+                ActionKind::Change(target, value) | ActionKind::Assign(target, value) => {
+                    program.sets.push((*target, compiler.compile(value)));
+                }
+                ActionKind::Split(parts) => program.replacement = Some(Replacement::Split(compiler.compile_all(parts))),
+                ActionKind::Octal(digits) => program.replacement = Some(Replacement::Octal(digits.clone())),
+                ActionKind::Pass => program.passes = true,
+            }
+        }
+        program
+    }
+}
