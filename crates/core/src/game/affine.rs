@@ -43,7 +43,9 @@ impl AffineMap {
             _ if !small(operand) => return None,
             Operator::Add => Self { offset: offset + operand * divisor, ..self },
             Operator::Subtract => Self { offset: offset - operand * divisor, ..self },
-            Operator::Multiply if operand > 0 && divisor == 1 => Self { factor: factor * operand, offset: offset * operand, divisor },
+            Operator::Multiply if operand > 0 && divisor == 1 => {
+                Self { factor: factor * operand, offset: offset * operand, divisor }
+            }
             Operator::FloorDivide if operand > 0 => Self { divisor: divisor * operand, ..self },
             _ => return None,
         };
@@ -88,14 +90,21 @@ impl Game {
         let links_of = |kind: &ActionKind| {
             let ActionKind::Change(target, value) = kind else { return None };
             let ExprKind::Chain(_, links) = &value.kind else { return None };
-            let links = links.iter().map(|(operator, operand)| (!operand.reads_position()).then(|| (*operator, self.compiler.compile(operand))));
+            let links = links.iter().map(|(operator, operand)| {
+                (!operand.reads_position()).then(|| (*operator, self.compiler.compile(operand)))
+            });
             Some((*target, links.collect::<Option<_>>()?))
         };
         written.actions.iter().map(|action| links_of(&action.kind)).collect()
     }
 }
 
-fn maps_of_move(actions: &[(Target, Links)], touched: usize, heap_count: usize, frame: &mut Frame) -> Option<Vec<AffineMap>> {
+fn maps_of_move(
+    actions: &[(Target, Links)],
+    touched: usize,
+    heap_count: usize,
+    frame: &mut Frame,
+) -> Option<Vec<AffineMap>> {
     let mut maps = vec![AffineMap::IDENTITY; heap_count];
     for (target, links) in actions {
         let heap = match *target {
@@ -103,7 +112,9 @@ fn maps_of_move(actions: &[(Target, Links)], touched: usize, heap_count: usize, 
             Target::NamedHeap(index) => index,
             Target::Memory(_) => return None,
         };
-        maps[heap] = links.iter().try_fold(AffineMap::IDENTITY, |map, (operator, operand)| map.then(*operator, operand.run(frame)))?;
+        maps[heap] = links
+            .iter()
+            .try_fold(AffineMap::IDENTITY, |map, (operator, operand)| map.then(*operator, operand.run(frame)))?;
     }
     Some(maps)
 }

@@ -86,9 +86,12 @@ impl<'a> Attempt<'a> {
             return false;
         }
         let heaps: SmallVec<[Interval; FEW_HEAPS]> = frame.heaps.iter().map(|&heap| Interval::point(heap)).collect();
-        let ranges = Ranges { heaps: &heaps, touched: frame.touched, memory: &frame.memory, slots: &frame.slots, varying };
+        let ranges =
+            Ranges { heaps: &heaps, touched: frame.touched, memory: &frame.memory, slots: &frame.slots, varying };
         let actions = self.game.moves[self.rule].actions.iter();
-        let mut new_heaps = actions.filter(|action| !matches!(action.kind.target(), Some(Target::Memory(_)))).flat_map(|action| action.exprs());
+        let mut new_heaps = actions
+            .filter(|action| !matches!(action.kind.target(), Some(Target::Memory(_))))
+            .flat_map(|action| action.exprs());
         new_heaps.any(|value| ranges.of(value).is_some_and(|values| values.is_apart_from(self.game.numbers.bounds)))
     }
 
@@ -119,8 +122,15 @@ impl<'a> Attempt<'a> {
             return self.recover(frame);
         }
         let (game, program) = (self.game, self.program());
-        let new_heaps = program.sets.iter().zip(&self.scratch.values).filter(|((target, _), _)| !matches!(target, Target::Memory(_)));
-        let in_numbers = new_heaps.map(|(_, value)| value).chain(&self.scratch.parts).all(|&value| game.numbers.contains(value, frame));
+        let new_heaps = program
+            .sets
+            .iter()
+            .zip(&self.scratch.values)
+            .filter(|((target, _), _)| !matches!(target, Target::Memory(_)));
+        let in_numbers = new_heaps
+            .map(|(_, value)| value)
+            .chain(&self.scratch.parts)
+            .all(|&value| game.numbers.contains(value, frame));
         if !in_numbers && !self.scratch.watch_default_numbers {
             return self.recover(frame);
         }
@@ -188,7 +198,9 @@ impl<'a> Attempt<'a> {
         let game = self.game;
         let revisit_banned = game.model().bans.revisit;
         let keeps_history = revisit_banned && frame.heaps.len() == self.state.heaps().len();
-        if keeps_history && self.stood_before(&frame.heaps) || !game.allowed_code.iter().all(|allowed| allowed.holds(frame)) {
+        if keeps_history && self.stood_before(&frame.heaps)
+            || !game.allowed_code.iter().all(|allowed| allowed.holds(frame))
+        {
             return Continue(());
         }
         let ending = game.ending(frame);
@@ -250,7 +262,11 @@ impl<'a> Attempt<'a> {
         match frame.finish(()) {
             Ok(()) => Continue(()),
             Err(fault) if matches!(fault.kind, FaultKind::Overflow) => {
-                if self.surely_leaves_numbers(None, frame) { Continue(()) } else { self.report(After::TooLarge, frame) }
+                if self.surely_leaves_numbers(None, frame) {
+                    Continue(())
+                } else {
+                    self.report(After::TooLarge, frame)
+                }
             }
             Err(fault) => {
                 frame.fail(fault.kind, fault.span);

@@ -46,7 +46,8 @@ fn shape_and_operands(compiler: &Compiler, action: &Action) -> (Shape, Vec<Code>
     match &action.kind {
         ActionKind::Change(_, value) | ActionKind::Assign(_, value) => match (&action.kind, &value.kind) {
             (ActionKind::Change(..), ExprKind::Chain(_, links)) => {
-                let (operators, operands) = links.iter().map(|(operator, operand)| (*operator, compiler.compile(operand))).unzip();
+                let (operators, operands) =
+                    links.iter().map(|(operator, operand)| (*operator, compiler.compile(operand))).unzip();
                 (Shape::Change(operators), operands)
             }
             _ => (Shape::Assign, vec![compiler.compile(value)]),

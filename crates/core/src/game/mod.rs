@@ -85,7 +85,9 @@ impl Game {
         allowed.retain(|condition| condition.constant() != Some(1));
         endings.retain(|ending| ending.condition.constant() != Some(0));
 
-        let names_a_heap = |written: &Move| written.actions.iter().any(|action| matches!(action.kind.target(), Some(Target::NamedHeap(_))));
+        let names_a_heap = |written: &Move| {
+            written.actions.iter().any(|action| matches!(action.kind.target(), Some(Target::NamedHeap(_))))
+        };
         Ok(Self(Arc::new(Definition {
             parameters: parameters.to_vec(),
             numbers: AllowedNumbers::new(compiler, &mut folder, parameters)?,
@@ -173,7 +175,9 @@ impl Game {
         let each_has_his_own = |written: &Move| written.player.is_some() || written.once == Some(Once::ForEachPlayer);
         if self.moves.iter().any(each_has_his_own) || model.bans.own_last_move {
             Some(msg!("no-grundy-partisan"))
-        } else if model.stuck != Outcome::Loss || self.endings.iter().any(|ending| ending.result != EndingResult::ForMover(Outcome::Win)) {
+        } else if model.stuck != Outcome::Loss
+            || self.endings.iter().any(|ending| ending.result != EndingResult::ForMover(Outcome::Win))
+        {
             Some(msg!("no-grundy-not-normal"))
         } else {
             None

@@ -105,7 +105,9 @@ impl Mover {
         let (marks, history) = marks.split_at(game.marks.len());
         let mut attempt = Attempt { game, state, marks, history, rule: 0, scratch: &mut self.scratch, visit };
         for (rule, (written, program)) in game.moves.iter().zip(&game.programs).enumerate() {
-            if written.player == Some(state.mover().opponent()) || written.once.is_some() && game.marks.is_used_up(rule, marks) {
+            if written.player == Some(state.mover().opponent())
+                || written.once.is_some() && game.marks.is_used_up(rule, marks)
+            {
                 continue;
             }
             attempt.rule = rule;

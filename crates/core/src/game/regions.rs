@@ -24,7 +24,9 @@ impl Game {
         if heaps.iter().any(|heap| heap.is_apart_from(bounds)) {
             return Some(Standing::Illegal);
         }
-        if !self.numbers.is_whole_range() || !heaps.iter().all(|heap| bounds.contains(heap.low) && bounds.contains(heap.high)) {
+        if !self.numbers.is_whole_range()
+            || !heaps.iter().all(|heap| bounds.contains(heap.low) && bounds.contains(heap.high))
+        {
             return None;
         }
         for condition in &self.allowed {

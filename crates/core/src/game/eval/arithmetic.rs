@@ -113,7 +113,8 @@ pub(crate) fn builtin_of_one(builtin: Builtin, value: i128) -> Value {
         Builtin::DigitSum => Ok(digits(value).sum()),
         Builtin::Length => Ok(length(value).into()),
         Builtin::Reverse => {
-            let reversed = digits(value).try_fold(0, |front, digit| checked(multiply(front, 10)?.checked_add(digit)))?;
+            let reversed =
+                digits(value).try_fold(0, |front, digit| checked(multiply(front, 10)?.checked_add(digit)))?;
             Ok(reversed * value.signum())
         }
     }
@@ -159,7 +160,9 @@ mod tests {
 
     #[test]
     fn division_rounds_down_as_in_python() {
-        for (a, b, expected) in [(7, 2, (3, 1)), (-7, 2, (-4, 1)), (7, -2, (-4, -1)), (-7, -2, (3, -1)), (-6, 2, (-3, 0))] {
+        for (a, b, expected) in
+            [(7, 2, (3, 1)), (-7, 2, (-4, 1)), (7, -2, (-4, -1)), (-7, -2, (3, -1)), (-6, 2, (-3, 0))]
+        {
             assert_eq!(divide(a, b).unwrap(), expected);
         }
         assert!(matches!(divide(i128::MIN, -1), Err(FaultKind::Overflow)));

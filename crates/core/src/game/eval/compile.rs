@@ -152,14 +152,17 @@ impl Compiler {
                 closure(move |frame| {
                     let mut result = arithmetic::builtin_of_one(builtin, arguments[0].run(frame));
                     for argument in &arguments[1..] {
-                        result = result.and_then(|so_far| arithmetic::builtin_of_more(builtin, so_far, argument.run(frame)));
+                        result =
+                            result.and_then(|so_far| arithmetic::builtin_of_more(builtin, so_far, argument.run(frame)));
                     }
                     frame.unwrap_or_fail(result, span)
                 })
             }
             ExprKind::SetMin(set) | ExprKind::SetMax(set) => {
                 let (set, end) = (self.compile_set(set), usize::from(matches!(expr.kind, ExprKind::SetMax(_))));
-                closure(move |frame| set.ends(frame).map_or_else(|| frame.fail(FaultKind::EmptySet, span), |ends| ends[end]))
+                closure(move |frame| {
+                    set.ends(frame).map_or_else(|| frame.fail(FaultKind::EmptySet, span), |ends| ends[end])
+                })
             }
             ExprKind::Floor(inner) => self.rounded(inner, false),
             ExprKind::Ceil(inner) => self.rounded(inner, true),
@@ -209,9 +212,8 @@ impl Compiler {
 
     fn call(&self, index: usize, arguments: &[Expr], span: Span) -> Code {
         let function = &self.model().functions[index];
-        let body = self.functions[index].get_or_init(|| {
-            self.fold_and_compile(&function.body).unwrap_or_else(|halt| failing(halt, span))
-        });
+        let body = self.functions[index]
+            .get_or_init(|| self.fold_and_compile(&function.body).unwrap_or_else(|halt| failing(halt, span)));
         if let (Code::Const(_), []) = (body, arguments) {
             return body.clone();
         }

@@ -39,14 +39,22 @@ impl From<Fault> for Halt {
             FaultKind::Halt(halt) => return halt,
             FaultKind::Overflow => at(msg!("overflow")),
             FaultKind::DivisionByZero => at(msg!("division-by-zero")).help(msg!("guard-with-if")),
-            FaultKind::Uneven(a, b) => at(msg!("uneven-division", a = a, b = b)).help(msg!("uneven-division-help", b = b)),
+            FaultKind::Uneven(a, b) => {
+                at(msg!("uneven-division", a = a, b = b)).help(msg!("uneven-division-help", b = b))
+            }
             FaultKind::NegativePower => at(msg!("negative-power")).help(msg!("guard-with-if")),
-            FaultKind::NegativeArgument(value) => at(msg!("negative-argument", value = value)).help(msg!("guard-with-if")),
+            FaultKind::NegativeArgument(value) => {
+                at(msg!("negative-argument", value = value)).help(msg!("guard-with-if"))
+            }
             FaultKind::TooLargeToFactor => at(msg!("too-large-to-factor")),
             FaultKind::EmptySet => at(msg!("empty-set")).help(msg!("guard-with-if")),
             FaultKind::BadStep(step) => at(msg!("bad-step", step = step)),
-            FaultKind::NeedsOneHeap(count) => at(msg!("needs-one-heap", count = count)).help(msg!("needs-one-heap-help")),
-            FaultKind::NeedsTwoHeaps(count) => at(msg!("needs-two-heaps", count = count)).help(msg!("needs-two-heaps-help")),
+            FaultKind::NeedsOneHeap(count) => {
+                at(msg!("needs-one-heap", count = count)).help(msg!("needs-one-heap-help"))
+            }
+            FaultKind::NeedsTwoHeaps(count) => {
+                at(msg!("needs-two-heaps", count = count)).help(msg!("needs-two-heaps-help"))
+            }
             FaultKind::TooManyCalls => at(msg!("too-many-calls", limit = MAX_CALLS)),
             FaultKind::NoValue | FaultKind::Unsettled => at(msg!("no-value")),
         })

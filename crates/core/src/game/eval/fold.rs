@@ -50,7 +50,9 @@ impl<'a> Folder<'a> {
         });
         match self.compiler.compile(expr).value(frame) {
             Ok(value) => expr.kind = ExprKind::Const(value),
-            Err(fault) if matches!(fault.kind, FaultKind::Halt(_) | FaultKind::TooManyCalls) => return Err(fault.into()),
+            Err(fault) if matches!(fault.kind, FaultKind::Halt(_) | FaultKind::TooManyCalls) => {
+                return Err(fault.into());
+            }
             Err(_) => {}
         }
         Ok(true)

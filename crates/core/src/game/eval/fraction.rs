@@ -39,7 +39,8 @@ impl Fraction {
     }
 
     fn apply(self, operator: Operator, other: Self) -> Exact {
-        let crossed = || Ok((multiply(self.numerator, other.denominator)?, multiply(other.numerator, self.denominator)?));
+        let crossed =
+            || Ok((multiply(self.numerator, other.denominator)?, multiply(other.numerator, self.denominator)?));
         let denominators = || multiply(self.denominator, other.denominator);
         match operator {
             Operator::Add | Operator::Subtract | Operator::Remainder => {
@@ -55,7 +56,9 @@ impl Fraction {
                 let (a, b) = (power(self.numerator, size)?, power(self.denominator, size)?);
                 if exponent < 0 { Self::new(b, a) } else { Self::new(a, b) }
             }
-            Operator::Append(_) | Operator::Prepend => apply(operator, self.as_whole()?, other.as_whole()?).map(Self::whole),
+            Operator::Append(_) | Operator::Prepend => {
+                apply(operator, self.as_whole()?, other.as_whole()?).map(Self::whole)
+            }
         }
     }
 
@@ -102,7 +105,8 @@ impl Compiler {
                 combined(self.fraction(&arguments[0]), rest.collect(), span, |a, larger, b| a.extreme(b, larger))
             }
             ExprKind::If(parts) => {
-                let (condition, then, otherwise) = (self.compile(&parts[0]), self.fraction(&parts[1]), self.fraction(&parts[2]));
+                let (condition, then, otherwise) =
+                    (self.compile(&parts[0]), self.fraction(&parts[1]), self.fraction(&parts[2]));
                 Box::new(move |frame| if condition.holds(frame) { then(frame) } else { otherwise(frame) })
             }
             _ => {

@@ -142,9 +142,9 @@ impl Ranges<'_> {
                 })?
             }
             ExprKind::Negate(inner) => self.of(inner)?.negated(),
-            ExprKind::Chain(first, links) => {
-                links.iter().try_fold(self.of(first)?, |value, (operator, operand)| value.apply(*operator, self.of(operand)?))?
-            }
+            ExprKind::Chain(first, links) => links
+                .iter()
+                .try_fold(self.of(first)?, |value, (operator, operand)| value.apply(*operator, self.of(operand)?))?,
             ExprKind::Compare(first, links) => {
                 let (mut left, mut all) = (self.of(first)?, Interval::point(1));
                 for (comparison, operand) in links {
@@ -179,7 +179,12 @@ impl Ranges<'_> {
         })
     }
 
-    fn until_decided(&self, parts: &[Expr], decisive: bool, join: fn(Interval, Interval) -> Interval) -> Option<Interval> {
+    fn until_decided(
+        &self,
+        parts: &[Expr],
+        decisive: bool,
+        join: fn(Interval, Interval) -> Interval,
+    ) -> Option<Interval> {
         let mut so_far = Interval::point((!decisive).into());
         for part in parts {
             so_far = join(so_far, self.of(part)?);

@@ -87,7 +87,10 @@ impl Expr {
 
 impl ExprKind {
     pub(crate) fn is_position(&self) -> bool {
-        matches!(self, Self::Heap | Self::OnlyHeap | Self::Other | Self::NamedHeap(_) | Self::Memory(_) | Self::Aggregate(_))
+        matches!(
+            self,
+            Self::Heap | Self::OnlyHeap | Self::Other | Self::NamedHeap(_) | Self::Memory(_) | Self::Aggregate(_)
+        )
     }
 }
 
@@ -181,6 +184,7 @@ impl Compiler {
 
     fn parameters_of_named(&self, set: &Set) -> &[Slot] {
         let SetKind::Named(index) = set.kind else { return &[] };
-        self.set_parameters[index].get_or_init(|| self.parameters(&Parts::default().with_set(&self.model().sets[index].set)))
+        self.set_parameters[index]
+            .get_or_init(|| self.parameters(&Parts::default().with_set(&self.model().sets[index].set)))
     }
 }

@@ -58,9 +58,10 @@ impl Compiler {
                 Form::Range { from: or(from, i128::MIN), to: or(to, i128::MAX), step: or(step, 1) }
             }
             SetKind::List(members) => listed(self.compile_all(members), 1),
-            SetKind::Tuples(tuples) => {
-                listed(tuples.iter().flat_map(|tuple| self.compile_all(tuple)).collect(), tuples.first().map_or(1, Vec::len))
-            }
+            SetKind::Tuples(tuples) => listed(
+                tuples.iter().flat_map(|tuple| self.compile_all(tuple)).collect(),
+                tuples.first().map_or(1, Vec::len),
+            ),
             SetKind::Divisors(number) => Form::Divisors(self.compile(number)),
             SetKind::Digits(number) => Form::Digits(self.compile(number)),
             SetKind::Neighbours(lists, vertex) => Form::Neighbours(lists.clone(), self.compile(vertex)),
@@ -72,9 +73,10 @@ impl Compiler {
         let mut set = self.model().sets[index].set.clone();
         match Folder::new(self, None).fold_set(&mut set) {
             Ok(()) => self.compile_set(&set),
-            Err(halt) => {
-                Arc::new(SetCode { form: Form::Computed { members: vec![failing(halt, set.span)], width: 1 }, span: set.span })
-            }
+            Err(halt) => Arc::new(SetCode {
+                form: Form::Computed { members: vec![failing(halt, set.span)], width: 1 },
+                span: set.span,
+            }),
         }
     }
 }
@@ -94,8 +96,8 @@ fn listed(members: Vec<Code>, width: usize) -> Form {
 fn drop_repeats(members: &mut Vec<i128>, width: usize) {
     const FEW: usize = 32;
     if members.len() > FEW {
-        let mut seen = HashSet::new();
-        *members = members.chunks(width).filter(|tuple| seen.insert(*tuple)).flatten().copied().collect();
+        let (listed, mut seen) = (std::mem::take(members), HashSet::new());
+        members.extend(listed.chunks(width).filter(|tuple| seen.insert(*tuple)).flatten());
         return;
     }
     let mut kept = 0;
@@ -126,7 +128,8 @@ impl SetCode {
     }
 
     fn progression(&self, parts: [&Code; 3], frame: &mut Frame) -> Progression {
-        let [first, last, step] = frame.within_call(self.span, |frame| parts.map(|part| part.run(frame))).unwrap_or([0; 3]);
+        let [first, last, step] =
+            frame.within_call(self.span, |frame| parts.map(|part| part.run(frame))).unwrap_or([0; 3]);
         if step < 1 {
             frame.fail(FaultKind::BadStep(step), self.span);
         }

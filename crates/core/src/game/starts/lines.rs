@@ -35,7 +35,9 @@ impl Starts {
         read.exprs.extend(model.memory.iter().map(|variable| &variable.first_value));
         if let Some(&slot) = compiler.parameters(&read).first() {
             let name = &model.slot_names[slot];
-            return Err(Problem::new(msg!("positions-lack-parameter", name = name)).help(msg!("positions-lack-parameter-help", name = name)).into());
+            return Err(Problem::new(msg!("positions-lack-parameter", name = name))
+                .help(msg!("positions-lack-parameter-help", name = name))
+                .into());
         }
         starts.lines.push(Line::default());
         let (memory, mut frame, mut start) = (first_memory(compiler)?, compiler.frame(), Start::default());
@@ -49,7 +51,13 @@ impl Starts {
         Ok(starts)
     }
 
-    fn add_line(&mut self, compiler: &Compiler, mut line: StartLine, memory: &[Code], frame: &mut Frame) -> Result<(), Halt> {
+    fn add_line(
+        &mut self,
+        compiler: &Compiler,
+        mut line: StartLine,
+        memory: &[Code],
+        frame: &mut Frame,
+    ) -> Result<(), Halt> {
         let mut folder = Folder::new(compiler, None);
         folder.fold_loops(&mut line.loops)?;
         folder.fold_all(line.condition.as_mut())?;
@@ -88,7 +96,12 @@ impl Starts {
         line.condition.is_none()
             && !self.game_parameters.contains(&slot)
             && line.heaps.iter().all(|heaps| heaps.loops.is_empty() && is_affine(compiler, &heaps.value, slot))
-            && compiler.model().memory.iter().map(|variable| &variable.first_value).all(|value| !value.reads_position() && is_affine(compiler, value, slot))
+            && compiler
+                .model()
+                .memory
+                .iter()
+                .map(|variable| &variable.first_value)
+                .all(|value| !value.reads_position() && is_affine(compiler, value, slot))
     }
 }
 
@@ -119,7 +132,13 @@ fn first_memory(compiler: &Compiler) -> Result<Vec<Code>, Halt> {
 }
 
 /// Makes a start of the frame's parameters and heaps.
-fn complete(compiler: &Compiler, memory: &[Code], span: Option<Span>, frame: &mut Frame, start: &mut Start) -> Result<(), Halt> {
+fn complete(
+    compiler: &Compiler,
+    memory: &[Code],
+    span: Option<Span>,
+    frame: &mut Frame,
+    start: &mut Start,
+) -> Result<(), Halt> {
     let model = compiler.model();
     let refuse = |message| Err(Problem { span, ..Problem::new(message) }.into());
     frame.finish(())?;

@@ -155,7 +155,11 @@ impl Starts {
         run.line + 1 == self.lines.len()
             && run.heap_count == start.heaps.len()
             && self.game_parameters.iter().all(|&slot| first[slot] == start.parameters[slot])
-            && start.values().zip(first).zip(self.steps(run)).all(|((value, first), step)| value == first.wrapping_add(step.wrapping_mul(distance)))
+            && start
+                .values()
+                .zip(first)
+                .zip(self.steps(run))
+                .all(|((value, first), step)| value == first.wrapping_add(step.wrapping_mul(distance)))
     }
 
     fn begin_run(&mut self, start: &Start) -> Result<(), Halt> {
