@@ -1,1 +1,5 @@
-//! From a game to its solution: a planner, and one folder for each method.
+//! From a game to its solution.
+
+mod method;
+mod planner;
+mod verdict;

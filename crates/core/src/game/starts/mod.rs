@@ -3,8 +3,11 @@
 //! They are kept as runs in which every value moves by a fixed step, so that millions of starts take little room.
 
 mod lines;
+mod of_game;
 
 use std::ops::Range;
+
+pub(crate) use of_game::{GameStarts, StartReader};
 
 use super::eval::Compiler;
 use super::eval::reads::Parts;

@@ -1,0 +1,105 @@
+//! What every solving method offers.
+//!
+//! Nobody can tell beforehand which method will finish first, so those that apply take turns with growing slices of
+//! work, and what they know is put together. A method keeps what it has learnt from one turn to the next.
+
+use super::verdict::{Need, Verdict};
+use crate::error::Halt;
+use crate::game::{State, Successor};
+use crate::rules::model::Outcome;
+
+/// States, each with what is wanted of it. None of them is over. They are starts, or states that play can reach.
+#[derive(Clone, Default)]
+pub(crate) struct Wanted {
+    cells: Vec<i64>,
+    ends_and_needs: Vec<(usize, Need)>,
+}
+
+impl Wanted {
+    pub fn push(&mut self, state: State, need: Need) {
+        self.cells.extend_from_slice(state.0);
+        self.ends_and_needs.push((self.cells.len(), need));
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends_and_needs.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends_and_needs.is_empty()
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (State<'_>, Need)> {
+        let mut start = 0;
+        self.ends_and_needs.iter().map(move |&(end, need)| (State(&self.cells[std::mem::replace(&mut start, end)..end]), need))
+    }
+
+    pub fn filtered(&self, mut keep: impl FnMut(State, Need) -> bool) -> Self {
+        let mut kept = Self::default();
+        self.iter().filter(|&(state, need)| keep(state, need)).for_each(|(state, need)| kept.push(state, need));
+        kept
+    }
+}
+
+/// How a method stands after its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    /// More work could tell more about these states. Other methods get their turns too.
+    Working,
+    /// The same, and no later method could do better, so they get only the needs that count moves.
+    Leading,
+    /// It has done all that it can for these states.
+    Idle,
+    /// It has found that it does not apply after all, and is dropped.
+    GaveUp,
+}
+
+/// For `--stats`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    pub positions: u64,
+    /// In moves of both players. 0 for a method that follows no lines.
+    pub longest_line: u64,
+}
+
+/// One way to solve one game. A method is made cheaply, and does its real work in [`Method::advance`].
+pub(crate) trait Method: Send {
+    /// The key of its name in `solve.ftl`, which begins with `method-`. The rest of the key is its name in JSON.
+    fn name(&self) -> &'static str;
+
+    /// What is known now. It is called for every start, many times, so it does no search.
+    fn peek(&mut self, state: State) -> Verdict;
+
+    /// Works on these states, for about `work` units: a unit is the time of listing and looking up one move, some 50 ns.
+    /// Work that cannot be divided may take longer. After [`crate::Stop::Memory`] the method is dropped and the others
+    /// go on; after any other stop, `peek` and the winning moves are still asked for, so they must stay right.
+    fn advance(&mut self, wanted: &Wanted, work: u64) -> Result<Turn, Halt>;
+
+    /// The outcomes of `first` and of the states that follow it, each `step` further in every cell. Says whether it
+    /// told them all. Worth having only where it is much quicker than `peek` for each.
+    fn outcomes_along(&mut self, _first: State, _step: &[i64], _outcomes: &mut [Outcome]) -> bool {
+        false
+    }
+
+    /// A winning move from a state that `peek` calls won. `None` leaves it to be found by peeking at every move.
+    fn winning_move(&mut self, _state: State) -> Result<Option<Successor>, Halt> {
+        Ok(None)
+    }
+
+    /// Every winning move, each position once, from a state that `peek` calls won.
+    /// `None` leaves them to be found by asking for the outcome after every move.
+    fn winning_moves(&mut self, _state: State) -> Result<Option<Vec<Successor>>, Halt> {
+        Ok(None)
+    }
+
+    /// Each heap's Sprague-Grundy value, where the state is their sum.
+    fn heap_values(&mut self, _state: State) -> Option<Vec<u64>> {
+        None
+    }
+
+    fn effort(&self) -> Effort;
+}
