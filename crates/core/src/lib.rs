@@ -1,5 +1,6 @@
 //! A solver for two-player combinatorial games.
 
+mod checkpoint;
 mod error;
 mod game;
 mod limits;

@@ -3,6 +3,7 @@
 pub(crate) mod affine;
 mod attempt;
 pub(crate) mod eval;
+pub(crate) mod heaps;
 mod marks;
 mod mover;
 mod numbers;

@@ -5,6 +5,7 @@ use super::eval::{Code, Compiler, Folder, Frame};
 use crate::error::Halt;
 use crate::rules::expr::{Expr, ExprKind, SetKind};
 
+#[derive(Clone)]
 pub(crate) struct AllowedNumbers {
     /// No allowed value lies outside these.
     pub bounds: Interval,

@@ -1,5 +1,6 @@
 //! From a game to its solution.
 
 mod method;
+pub(crate) mod nim;
 mod planner;
 mod verdict;

@@ -1,0 +1,154 @@
+//! Nim values of take-and-break games, a block of heaps at a time.
+//!
+//! For each block, [`planes`] give every option with a rare part (see [`mask`]) and [`witnesses`] nearly all the rest.
+//! Only the options whose larger part lies inside the block are then left to each heap's own turn. A rare value that
+//! is still missing is searched for among all splits, which is also all that is done where no mask is good.
+
+mod block;
+mod mask;
+mod planes;
+mod witnesses;
+
+use fearless_simd::{Level, dispatch};
+
+use self::mask::Mask;
+use self::planes::{BLOCK, Planes, Row};
+use self::witnesses::Plan;
+use crate::game::heaps::OctalCode;
+use crate::limits::{Budget, Reservation, Stop};
+
+/// The planes cover at least this many heaps, and beyond that take at most `PLANE_BITS`.
+const LEAST_REACH: usize = 1 << 13;
+const PLANE_BITS: usize = 1 << 26;
+/// A mask pays while the rare parts number less than the heaps divided by this.
+const HEAPS_PER_RARE_PART: u64 = 12;
+/// Values stay below this, which keeps a plane's addresses within 32 bits. No octal game on record comes near it.
+const VALUE_LIMIT: usize = 1 << 15;
+
+/// A rare heap as one part of a split: the other part is `distance` less than the heap that is split.
+#[derive(Clone, Copy)]
+struct RarePart {
+    distance: usize,
+    value: u16,
+}
+
+pub(super) struct Breaker {
+    code: OctalCode,
+    /// The vector instructions that this processor has.
+    level: Level,
+    /// For each value, the even and the odd heaps that have it. Its length, a power of two, bounds every option.
+    census: Vec<[u64; 2]>,
+    largest: u16,
+    mask: Mask,
+    /// Ascending by distance. Empty under the default mask.
+    rare: Vec<RarePart>,
+    planes: Planes,
+    plans: Vec<Plan>,
+    /// The number of heaps at which the mask and the plans are next revised.
+    revise_at: usize,
+    /// First a row for each value, then transposed: for each heap, the values known to be options.
+    rows: Vec<Row>,
+    memory: Reservation,
+    plan_memory: Reservation,
+}
+
+impl Breaker {
+    /// Goes on from `values`, which hold at least heap 0.
+    pub fn new(code: &OctalCode, values: &[u16], budget: &Budget) -> Self {
+        let mut breaker = Self {
+            code: code.clone(),
+            level: Level::new(),
+            census: vec![[0; 2]; 64],
+            largest: 0,
+            mask: Mask::default(),
+            rare: Vec::new(),
+            planes: Planes::default(),
+            plans: Vec::new(),
+            revise_at: 0,
+            rows: Vec::new(),
+            memory: budget.empty_reservation(),
+            plan_memory: budget.empty_reservation(),
+        };
+        breaker.count(values, 1);
+        breaker
+    }
+
+    /// Appends values until there are `length`. The vector has room for them.
+    pub fn extend(&mut self, values: &mut Vec<u16>, length: usize, budget: &Budget) -> Result<(), Stop> {
+        while values.len() < length {
+            budget.check()?;
+            if values.len() >= self.revise_at {
+                self.revise(values)?;
+            }
+            let first = values.len();
+            let end = length.min(first / BLOCK * BLOCK + BLOCK);
+            dispatch!(self.level, simd => block::finish(simd, self, values, end));
+            self.count(values, first);
+            if values.len() < self.revise_at {
+                self.planes.record(values, first);
+            }
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, values: &[u16], first: usize) {
+        for (heap, &value) in values.iter().enumerate().skip(first) {
+            self.largest = self.largest.max(value);
+            let value = usize::from(value);
+            if value >= self.census.len() {
+                self.census.resize((value + 1).next_power_of_two(), [0; 2]);
+                self.revise_at = 0;
+            }
+            self.census[value][heap % 2] += 1;
+        }
+    }
+
+    fn revise(&mut self, values: &[u16]) -> Result<(), Stop> {
+        let span = self.census.len();
+        if span > VALUE_LIMIT {
+            return Err(Stop::Memory);
+        }
+        let best = Mask::best(&self.census, &self.code.split);
+        let rare_parts = best.rare_heaps(&self.census) * self.code.split.len() as u64;
+        let pays = rare_parts <= values.len() as u64 / HEAPS_PER_RARE_PART + 2000;
+        self.adopt(if pays { best } else { Mask::default() }, values)?;
+
+        self.revise_at = (values.len() + values.len() / 3 + 1).next_multiple_of(BLOCK);
+        let farthest = if pays { self.rare.last().map_or(0, |part| part.distance) } else { self.revise_at };
+        let reach = farthest.min(PLANE_BITS / span).max(LEAST_REACH.min(self.revise_at)).next_multiple_of(BLOCK);
+        self.planes.rebuild(values, span, reach, &mut self.memory)?;
+        self.plans = witnesses::plans(&self.code, values, span, self.mask, &self.planes);
+        self.rows.resize(span, Row::default());
+        self.plan_memory.resize(self.plans.iter().map(|plan| plan.bytes() as u64).sum())
+    }
+
+    fn adopt(&mut self, mask: Mask, values: &[u16]) -> Result<(), Stop> {
+        if mask == self.mask {
+            return Ok(());
+        }
+        self.rare.clear();
+        self.mask = Mask::default();
+        if mask != Mask::default() {
+            let parts = mask.rare_heaps(&self.census) as usize * self.code.split.len();
+            self.memory.make_room(&mut self.rare, parts)?;
+            self.mask = mask;
+            for (heap, &value) in values.iter().enumerate().skip(1) {
+                if !mask.is_common(heap, value) {
+                    self.add_rare(heap, value);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn has_mask(&self) -> bool {
+        self.mask != Mask::default()
+    }
+
+    fn add_rare(&mut self, heap: usize, value: u16) {
+        for distance in self.code.split.iter().map(|take| heap + take) {
+            let place = self.rare.partition_point(|part| part.distance <= distance);
+            self.rare.insert(place, RarePart { distance, value });
+        }
+    }
+}

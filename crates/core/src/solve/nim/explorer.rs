@@ -1,0 +1,150 @@
+//! Nim values under any rules of one heap, from the game's own legal moves, and only for the heaps that are reached.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use hashbrown::HashMap;
+
+use super::values::NimValues;
+use crate::error::{Halt, Problem};
+use crate::game::{After, Game, Mover, State, header};
+use crate::limits::Reservation;
+use crate::msg;
+use crate::rules::model::Side;
+
+/// Where nothing bounds the heaps, play that has climbed this many times in a row is taken not to end.
+const LONGEST_CLIMB: u32 = 1 << 20;
+const BYTES_PER_ENTRY: u64 = 32;
+
+#[derive(Clone, Copy)]
+enum Entry {
+    /// Its options are being explored.
+    Open,
+    Value(u32),
+}
+
+pub(super) struct Explorer {
+    mover: Mover,
+    entries: HashMap<i64, Entry>,
+    /// Heaps that await their values, each with how many moves on the way to it made the heap larger.
+    pending: Vec<(i64, u32)>,
+    options: Vec<u32>,
+    seen: Vec<bool>,
+    memory: Reservation,
+    entry_memory: Reservation,
+}
+
+impl Explorer {
+    /// The game has no state but its heaps, which are independent if it splits them.
+    pub fn new(game: &Game) -> Self {
+        Self {
+            mover: Mover::new(game),
+            entries: HashMap::new(),
+            pending: Vec::new(),
+            options: Vec::new(),
+            seen: Vec::new(),
+            memory: game.budget().empty_reservation(),
+            entry_memory: game.budget().empty_reservation(),
+        }
+    }
+
+    /// The value of a heap that has been explored.
+    pub fn known(&self, heap: i64) -> Option<u32> {
+        if let Some(&Entry::Value(value)) = self.entries.get(&heap) { Some(value) } else { None }
+    }
+
+    /// The value of the first heap beyond `table`. A heap outside `numbers`, or at which the game is over, has 0.
+    pub fn next(&mut self, table: &NimValues) -> Result<u32, Halt> {
+        let heap = table.length() as i64;
+        if !self.mover.allows_number(heap.into())? || self.mover.is_over(State(&[header(1, Side::First), heap]))? {
+            return Ok(0);
+        }
+        let value = self.explore(heap, table)?;
+        self.entries.remove(&heap);
+        Ok(value)
+    }
+
+    /// Works out the heap's value, and keeps it. The heaps in `table` need no exploring.
+    pub fn explore(&mut self, root: i64, table: &NimValues) -> Result<u32, Halt> {
+        self.pending.clear();
+        self.pending.push((root, 0));
+        let outcome = self.settle_pending(table);
+        if outcome.is_err() {
+            self.entries.retain(|_, entry| matches!(entry, Entry::Value(_)));
+        }
+        outcome.map(|()| self.known(root).expect("every pending heap was settled"))
+    }
+
+    fn settle_pending(&mut self, table: &NimValues) -> Result<(), Halt> {
+        while let Some(&(heap, climbs)) = self.pending.last() {
+            if self.known(heap).is_some() {
+                self.pending.pop();
+                continue;
+            }
+            if self.entries.len() == self.entries.capacity() {
+                self.entry_memory.resize((2 * self.entries.len() as u64 + 16) * BYTES_PER_ENTRY)?;
+            }
+            self.entries.insert(heap, Entry::Open);
+            let waiting = self.pending.len();
+            self.list_options(heap, climbs, table)?;
+            if self.pending.len() == waiting {
+                let value = self.mex();
+                self.entries.insert(heap, Entry::Value(value));
+            } else {
+                // The smallest come first: the larger ones tend to need them.
+                self.pending[waiting..].sort_unstable_by(|a, b| b.cmp(a));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gathers the values of the heap's options, and adds the heaps that lack one to those pending.
+    fn list_options(&mut self, heap: i64, climbs: u32, table: &NimValues) -> Result<(), Halt> {
+        let Self { mover, entries, pending, options, memory, .. } = self;
+        let game = mover.game().clone();
+        let unbounded = game.endings.is_empty() && game.allowed.is_empty() && game.numbers.bounds.high == i128::MAX;
+        let mut halt = None;
+        options.clear();
+        mover.for_each(State(&[header(1, Side::First), heap]), |step| {
+            let span = game.moves[step.rule].span;
+            let mut add_option = || -> Result<(), Halt> {
+                let parts = match step.after {
+                    After::Continues => step.state.heaps(),
+                    After::Ends(_) => &[],
+                    After::TooLarge => return Err(game.too_large(step.rule).into()),
+                };
+                let mut option = 0;
+                for &part in parts {
+                    let listed = table.get(part as u64).map(|value| Entry::Value(value as u32));
+                    match listed.or_else(|| entries.get(&part).copied()) {
+                        Some(Entry::Value(value)) => option ^= value,
+                        Some(Entry::Open) => return Err(Problem::at(span, msg!("nim-cycle", heap = part)).into()),
+                        None if unbounded && climbs > LONGEST_CLIMB => {
+                            return Err(Problem::at(span, msg!("nim-endless")).help(msg!("nim-endless-help")).into());
+                        }
+                        None => {
+                            memory.make_room(pending, 1)?;
+                            pending.push((part, climbs.saturating_add(u32::from(part > heap))));
+                        }
+                    }
+                }
+                memory.make_room(options, 1)?;
+                options.push(option);
+                Ok(())
+            };
+            halt = add_option().err();
+            if halt.is_some() { Break(()) } else { Continue(()) }
+        })?;
+        halt.map_or(Ok(()), Err)
+    }
+
+    fn mex(&mut self) -> u32 {
+        self.seen.clear();
+        self.seen.resize(self.options.len(), false);
+        for &option in &self.options {
+            if let Some(seen) = self.seen.get_mut(option as usize) {
+                *seen = true;
+            }
+        }
+        self.seen.iter().take_while(|&&seen| seen).count() as u32
+    }
+}
