@@ -12,3 +12,9 @@ checkpoint-help = it was left as it is; name another file, or delete this one to
 nim-cycle = there are no nim values: play can come back to a heap of { $heap }, so it need not end
 nim-endless = there are no nim values: the heap can keep growing, and no end of play was found
 nim-endless-help = bound the heaps with `numbers`, or end the game with `win`
+
+## Methods
+
+method-sprague-grundy = Sprague-Grundy values
+method-misere-sum = Sprague-Grundy values with the rule of misère Nim
+method-sieve = a sieve of won and lost heaps

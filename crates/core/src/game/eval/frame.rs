@@ -17,7 +17,7 @@ pub(crate) enum Asked {
 }
 
 /// Answers the terms of a question about the frame's position.
-pub(crate) trait Terms {
+pub(crate) trait Terms: Send {
     fn value(&mut self, asked: Asked, heaps: &[i128], memory: &[i128]) -> Result<i128, FaultKind>;
 }
 

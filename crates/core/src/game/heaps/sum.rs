@@ -9,6 +9,7 @@ use crate::rules::expr::{Aggregate, Comparison, Expr, ExprKind};
 use crate::rules::model::{ActionKind, EndingResult, Move, Outcome, Side, Target};
 
 /// A game as independent heaps.
+#[derive(Clone)]
 pub(crate) struct Sum {
     /// Games of one heap, with no endings: one for all heaps, or one for each where named heaps differ.
     pub parts: Vec<Game>,

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
+use super::options::Parts;
 use super::values::NimValues;
 use crate::error::{Halt, Problem};
 use crate::game::{After, Game, Mover, State, header};
@@ -58,23 +59,26 @@ impl Explorer {
         if !self.mover.allows_number(heap.into())? || self.mover.is_over(State(&[header(1, Side::First), heap]))? {
             return Ok(0);
         }
-        let value = self.explore(heap, table)?;
-        self.entries.remove(&heap);
+        self.explore(heap, table, &mut { u64::MAX })?;
+        let Some(Entry::Value(value)) = self.entries.remove(&heap) else { unreachable!("the moves had no limit") };
         Ok(value)
     }
 
-    /// Works out the heap's value, and keeps it. The heaps in `table` need no exploring.
-    pub fn explore(&mut self, root: i64, table: &NimValues) -> Result<u32, Halt> {
-        self.pending.clear();
-        self.pending.push((root, 0));
-        let outcome = self.settle_pending(table);
-        if outcome.is_err() {
-            self.entries.retain(|_, entry| matches!(entry, Entry::Value(_)));
-        }
-        outcome.map(|()| self.known(root).expect("every pending heap was settled"))
+    pub fn heaps_met(&self) -> u64 {
+        self.entries.len() as u64
     }
 
-    fn settle_pending(&mut self, table: &NimValues) -> Result<(), Halt> {
+    /// Works out the heap's value and keeps it, unless that takes listing more `moves` than there are left; the next
+    /// call then goes on from there. The heaps in `table` need no exploring.
+    pub fn explore(&mut self, root: i64, table: &NimValues, moves: &mut u64) -> Result<(), Halt> {
+        if self.pending.first().is_none_or(|first| first.0 != root) {
+            for (heap, _) in self.pending.drain(..) {
+                if matches!(self.entries.get(&heap), Some(Entry::Open)) {
+                    self.entries.remove(&heap);
+                }
+            }
+            self.pending.push((root, 0));
+        }
         while let Some(&(heap, climbs)) = self.pending.last() {
             if self.known(heap).is_some() {
                 self.pending.pop();
@@ -83,9 +87,16 @@ impl Explorer {
             if self.entries.len() == self.entries.capacity() {
                 self.entry_memory.resize((2 * self.entries.len() as u64 + 16) * BYTES_PER_ENTRY)?;
             }
+            if self.entries.len().is_multiple_of(1 << 10) {
+                self.mover.game().budget().check()?;
+            }
             self.entries.insert(heap, Entry::Open);
             let waiting = self.pending.len();
-            self.list_options(heap, climbs, table)?;
+            let listed = self.list_options(heap, climbs, table, moves);
+            if listed.is_err() || *moves == 0 {
+                self.pending.truncate(waiting);
+                return listed;
+            }
             if self.pending.len() == waiting {
                 let value = self.mex();
                 self.entries.insert(heap, Entry::Value(value));
@@ -97,8 +108,25 @@ impl Explorer {
         Ok(())
     }
 
+    /// What the moves to this value leave, each once, in written order. The heap has been explored.
+    pub fn options(&mut self, heap: i64, value: u64) -> Result<Vec<Parts>, Halt> {
+        let (entries, mut seen, mut options) = (&self.entries, HashSet::new(), Vec::new());
+        self.mover.for_each(State(&[header(1, Side::First), heap]), |step| {
+            let parts = Parts::from(step.state.heaps());
+            let sum = parts.iter().try_fold(0, |sum, part| match entries.get(part)? {
+                Entry::Value(value) => Some(sum ^ u64::from(*value)),
+                Entry::Open => None,
+            });
+            if sum == Some(value) && seen.insert(parts.clone()) {
+                options.push(parts);
+            }
+            Continue(())
+        })?;
+        Ok(options)
+    }
+
     /// Gathers the values of the heap's options, and adds the heaps that lack one to those pending.
-    fn list_options(&mut self, heap: i64, climbs: u32, table: &NimValues) -> Result<(), Halt> {
+    fn list_options(&mut self, heap: i64, climbs: u32, table: &NimValues, moves: &mut u64) -> Result<(), Halt> {
         let Self { mover, entries, pending, options, memory, .. } = self;
         let game = mover.game().clone();
         let unbounded = game.endings.is_empty() && game.allowed.is_empty() && game.numbers.bounds.high == i128::MAX;
@@ -132,7 +160,8 @@ impl Explorer {
                 Ok(())
             };
             halt = add_option().err();
-            if halt.is_some() { Break(()) } else { Continue(()) }
+            *moves = moves.saturating_sub(1);
+            if halt.is_some() || *moves == 0 { Break(()) } else { Continue(()) }
         })?;
         halt.map_or(Ok(()), Err)
     }

@@ -8,10 +8,8 @@ use crate::game::heaps::Takes;
 use crate::limits::{Budget, Reservation, Stop};
 
 /// A one-heap game with a set of takes for each player, or one for both.
-pub(super) struct Rules<'a> {
-    pub takes: &'a [Takes],
-    /// Whether there are no larger takes than these, so that a period can be proved.
-    pub complete: bool,
+pub(super) struct Subtraction {
+    pub takes: Vec<Takes>,
     /// For each player, whether he wins if he is to move at heap 0.
     pub wins_at_zero: [bool; 2],
     /// Whether a player wins if he cannot move at a larger heap.
@@ -19,23 +17,34 @@ pub(super) struct Rules<'a> {
 }
 
 pub(super) struct Outcomes {
+    pub rules: Subtraction,
+    /// A proved period.
+    pub repeat: Option<Repeat>,
     /// For each set of takes, the heaps that are won by its player, on his turn. Those beyond `length` may not be yet.
     won: Vec<Vec<u64>>,
     length: usize,
-    repeat: Option<Repeat>,
+    sieve: AnySieve,
+    /// In words of 64 heaps: how many will ever be asked for, and at how many a period is next looked for.
+    horizon: usize,
+    goal: usize,
     memory: Reservation,
 }
 
+enum AnySieve {
+    Shared(Sieve<1>),
+    Partisan(Box<Sieve<2>>),
+}
+
 impl Outcomes {
-    /// Settles the heaps up to `largest`, or those that it can before a limit.
-    pub fn compute(rules: &Rules, largest: u64, budget: &Budget) -> (Self, Option<Stop>) {
-        let won = vec![Vec::new(); rules.takes.len()];
-        let mut outcomes = Self { won, length: 0, repeat: None, memory: budget.empty_reservation() };
-        let stop = match rules.takes.len() {
-            1 => outcomes.fill::<1>(rules, largest, budget),
-            _ => outcomes.fill::<2>(rules, largest, budget),
+    /// For the heaps up to `largest`.
+    pub fn new(rules: Subtraction, largest: u64, budget: &Budget) -> Self {
+        let horizon = usize::try_from(largest / 64 + 1).unwrap_or(usize::MAX).min(usize::MAX / 256);
+        let sieve = match rules.takes.len() {
+            1 => AnySieve::Shared(Sieve::new(&rules, horizon as u64 * 64 - 1)),
+            _ => AnySieve::Partisan(Box::new(Sieve::new(&rules, horizon as u64 * 64 - 1))),
         };
-        (outcomes, stop.err())
+        let won = vec![Vec::new(); rules.takes.len()];
+        Self { rules, repeat: None, won, length: 0, sieve, horizon, goal: 0, memory: budget.empty_reservation() }
     }
 
     /// Whether that player (0 or 1) wins if he is to move, where this is settled.
@@ -45,38 +54,38 @@ impl Outcomes {
         Some(self.won[player % self.won.len()][heap / 64] >> (heap % 64) & 1 == 1)
     }
 
-    pub fn repeat(&self) -> Option<Repeat> {
-        self.repeat
-    }
-
-    fn fill<const SETS: usize>(&mut self, rules: &Rules, largest: u64, budget: &Budget) -> Result<(), Stop> {
-        let horizon = usize::try_from(largest / 64 + 1).unwrap_or(usize::MAX).min(usize::MAX / 256);
-        let mut sieve = Sieve::<SETS>::new(rules, horizon as u64 * 64 - 1);
-        let width = rules.takes.iter().map(Takes::largest).max().unwrap_or(0);
-        let lookahead = usize::try_from(width / 64 + 2).unwrap_or(usize::MAX);
-        let chunk = ((1 << 20) / (sieve.steps_per_word() + 16)).max(1);
-        while self.length / 64 < horizon {
-            let goal = (self.length / 32).max(16).min(horizon);
-            self.make_room(rules, goal.saturating_add(lookahead).min(horizon) + 1)?;
-            while self.length / 64 < goal {
-                budget.check()?;
-                budget.progress(self.length as u64, Some(largest));
-                let end = goal.min(self.length / 64 + chunk);
-                sieve.run(self.won.as_mut_slice().try_into().expect("a table for each set"), self.length / 64..end);
-                self.length = end * 64;
-            }
-            // Near the end, looking for a period would take longer than finishing without one.
-            if rules.complete && (goal < horizon / 8 || goal <= 1 << 10) {
-                self.repeat = period::proved(self, Theorem::Window { width, first: 1 }, budget)?;
-                if self.repeat.is_some() {
-                    return Ok(());
-                }
-            }
+    /// Works for a few milliseconds at most, and tells in how many simple steps.
+    pub fn step(&mut self, budget: &Budget) -> Result<u64, Stop> {
+        budget.check()?;
+        let (first, width) = (self.length / 64, self.rules.takes.iter().map(Takes::largest).max().unwrap_or(0));
+        if first == self.horizon {
+            return Err(Stop::Memory);
         }
-        if largest < self.length as u64 { Ok(()) } else { Err(Stop::Memory) }
+        if first == self.goal {
+            let goal = (first + first / 2 + 16).min(self.horizon);
+            let lookahead = usize::try_from(width / 64 + 2).unwrap_or(usize::MAX);
+            self.make_room(goal.saturating_add(lookahead).min(self.horizon) + 1)?;
+            self.goal = goal;
+        }
+        let cost = 4 + match &self.sieve {
+            AnySieve::Shared(sieve) => sieve.steps_per_word(),
+            AnySieve::Partisan(sieve) => sieve.steps_per_word(),
+        };
+        let end = self.goal.min(first + (1 << 20) / cost + 1);
+        match &mut self.sieve {
+            AnySieve::Shared(sieve) => sieve.run(&mut self.won, first..end),
+            AnySieve::Partisan(sieve) => sieve.run(&mut self.won, first..end),
+        }
+        self.length = end * 64;
+        // Near the end, looking for a period would take longer than finishing without one.
+        if end == self.goal && (end < self.horizon / 8 || end <= 1 << 10) {
+            self.repeat = period::proved(self, Theorem::Window { width, first: 1 }, budget)?;
+        }
+        Ok(((end - first) * cost) as u64)
     }
 
-    fn make_room(&mut self, rules: &Rules, words: usize) -> Result<(), Stop> {
+    fn make_room(&mut self, words: usize) -> Result<(), Stop> {
+        let rules = &self.rules;
         for (player, won) in self.won.iter_mut().enumerate() {
             let old = won.len();
             self.memory.make_room(won, words - old)?;
@@ -148,7 +157,7 @@ struct Sieve<const SETS: usize> {
 }
 
 impl<const SETS: usize> Sieve<SETS> {
-    fn new(rules: &Rules, largest: u64) -> Self {
+    fn new(rules: &Subtraction, largest: u64) -> Self {
         let reaches = std::array::from_fn(|player| {
             let takes = rules.takes[player].up_to(largest);
             let (long, short): (Vec<_>, Vec<_>) = takes.runs().iter().partition(|(first, last)| last - first >= 63);
@@ -168,7 +177,8 @@ impl<const SETS: usize> Sieve<SETS> {
         self.reaches.iter().map(|reach| reach.singles.len() + reach.runs.len()).sum()
     }
 
-    fn run(&mut self, won: &mut [Vec<u64>; SETS], words: std::ops::Range<usize>) {
+    fn run(&mut self, won: &mut [Vec<u64>], words: std::ops::Range<usize>) {
+        let won = &mut won[..SETS];
         for word in words {
             let settled = self.settle(std::array::from_fn(|player| won[player][word]));
             for (player, (won, reach)) in won.iter_mut().zip(&mut self.reaches).enumerate() {

@@ -39,6 +39,15 @@ impl Subtractor {
         Self { takes, horizon, method, memory: budget.empty_reservation() }
     }
 
+    /// A rough count.
+    pub fn steps_per_heap(&self) -> u64 {
+        8 + match self.method {
+            Method::Marks(_) => self.takes.count(),
+            Method::Counts(_) => 8 * self.takes.runs().len() as u64,
+            Method::Planes(_) => self.takes.largest() / 256,
+        }
+    }
+
     /// Appends values until there are `length`. The vector has room for them.
     pub fn extend<T: Value>(&mut self, values: &mut Vec<T>, length: usize) -> Result<(), Stop> {
         let Self { takes, horizon, method, memory } = self;

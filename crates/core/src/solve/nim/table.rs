@@ -7,50 +7,17 @@ use super::subtraction::Subtractor;
 use super::values::{NimValues, with_values};
 use crate::error::Halt;
 use crate::game::Game;
-use crate::game::heaps::{OctalCode, Takes};
+use crate::game::heaps::{Form, Share};
 use crate::limits::{Budget, Reservation, Stop};
 
-/// About how many simple steps pass between two looks at the clock.
-const STEPS_AT_A_TIME: usize = 1 << 22;
+/// About how many simple steps, of a nanosecond or so, pass between two looks at the clock.
+const STEPS_AT_A_TIME: u64 = 1 << 21;
 /// Nothing is computed beyond this many heaps. It keeps every count and value within 32 bits.
-const MOST_HEAPS: u64 = if usize::BITS < 64 { 1 << 30 } else { u32::MAX as u64 };
-
-/// Where the values come from.
-#[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
-    Subtraction {
-        takes: &'a Takes,
-        complete: bool,
-    },
-    Breaking(&'a OctalCode),
-    /// The legal moves of a game with no state but its heap.
-    Moves(&'a Game),
-}
-
-impl Source<'_> {
-    fn theorem(self) -> Option<Theorem> {
-        match self {
-            Self::Subtraction { takes, complete: true } => Some(Theorem::Window { width: takes.largest(), first: 0 }),
-            Self::Breaking(code) if code.split.is_empty() => {
-                Some(Theorem::Window { width: code.largest_take() as u64, first: 1 })
-            }
-            Self::Breaking(code) if !code.unequal => Some(Theorem::Octal { largest_take: code.largest_take() as u64 }),
-            _ => None,
-        }
-    }
-
-    /// No values yet, in a type that holds those of the heaps up to `largest`.
-    pub fn no_values(self, largest: u64) -> NimValues {
-        NimValues::holding(match self {
-            Self::Subtraction { takes, .. } => takes.up_to(largest).count(),
-            Self::Breaking(_) => u16::MAX.into(),
-            Self::Moves(_) => u32::MAX.into(),
-        })
-    }
-}
+pub(super) const MOST_HEAPS: u64 = if usize::BITS < 64 { 1 << 30 } else { u32::MAX as u64 };
 
 enum Kernel {
     Subtraction(Box<Subtractor>),
+    Share(Share),
     Breaking(Box<Breaker>),
     Moves(Box<Explorer>),
 }
@@ -59,14 +26,57 @@ pub(super) struct Table {
     pub values: NimValues,
     /// A proved period.
     pub repeat: Option<Repeat>,
+    kernel: Kernel,
+    theorem: Option<Theorem>,
+    /// No heap from here on will be asked for.
+    horizon: usize,
+    /// The number of values at which a period is next looked for.
+    goal: usize,
+    budget: Budget,
     memory: Reservation,
 }
 
 impl Table {
-    /// Begins with these values, of the type that [`Source::no_values`] gives.
-    pub fn new(values: NimValues, budget: &Budget) -> Result<Self, Stop> {
-        let memory = budget.reserve(with_values!(&values, values => size_of_val(&values[..])) as u64)?;
-        Ok(Self { values, repeat: None, memory })
+    /// For the heaps up to `largest`, counted as the form counts them.
+    pub fn of_form(form: &Form, largest: u64, budget: &Budget) -> Self {
+        let largest = largest.min(MOST_HEAPS - 1);
+        let (kernel, values, theorem) = match form {
+            Form::Subtraction { takes, complete } => {
+                let theorem = complete.then_some(Theorem::Window { width: takes.largest(), first: 0 });
+                let takes = takes.up_to(largest);
+                let values = NimValues::holding(takes.count());
+                (Kernel::Subtraction(Box::new(Subtractor::new(takes, largest as usize + 1, budget))), values, theorem)
+            }
+            Form::Share(share) => (Kernel::Share(*share), NimValues::holding(share.of(largest)), None),
+            Form::Breaking { code, .. } => {
+                let largest_take = code.largest_take() as u64;
+                let theorem = match code.split[..] {
+                    [] => Some(Theorem::Window { width: largest_take, first: 1 }),
+                    _ => (!code.unequal).then_some(Theorem::Octal { largest_take }),
+                };
+                (Kernel::Breaking(Box::new(Breaker::new(code, budget))), NimValues::U16(vec![0]), theorem)
+            }
+        };
+        Self::new(kernel, values, theorem, largest, budget)
+    }
+
+    /// From the legal moves of a game with no state but its heap.
+    pub fn of_moves(game: &Game, largest: u64) -> Self {
+        let kernel = Kernel::Moves(Box::new(Explorer::new(game)));
+        Self::new(kernel, NimValues::U32(Vec::new()), None, largest.min(MOST_HEAPS - 1), game.budget())
+    }
+
+    fn new(kernel: Kernel, values: NimValues, theorem: Option<Theorem>, largest: u64, budget: &Budget) -> Self {
+        let (horizon, memory) = (largest as usize + 1, budget.empty_reservation());
+        Self { values, repeat: None, kernel, theorem, horizon, goal: 0, budget: budget.clone(), memory }
+    }
+
+    /// Takes over values that an earlier run worked out, before any step is made.
+    pub fn resume(&mut self, known: impl ExactSizeIterator<Item = u32>) -> Result<(), Stop> {
+        let known = known.take(self.horizon).skip(self.values.length());
+        with_values!(&mut self.values, values => self.memory.make_room(values, known.len()))?;
+        known.for_each(|value| self.values.push(value));
+        self.look_for_period()
     }
 
     #[inline]
@@ -74,65 +84,61 @@ impl Table {
         self.values.get(heap).or_else(|| self.values.get(self.repeat?.fold(heap)))
     }
 
-    /// Settles the heaps up to `largest`. Whatever ends it, the values so far are kept. `on_the_way` sees them often.
-    pub fn fill(
-        &mut self,
-        source: Source,
-        largest: u64,
-        budget: &Budget,
-        mut on_the_way: impl FnMut(&NimValues),
-    ) -> Result<(), Halt> {
-        let horizon = largest.saturating_add(1).min(MOST_HEAPS) as usize;
-        let (mut kernel, stride) = self.kernel(source, horizon, budget);
-        loop {
-            let length = self.values.length();
-            let goal = (length + length / 4 + 256).min(horizon).max(length);
-            let Self { values, memory, .. } = self;
-            with_values!(values, values => memory.make_room(values, goal - length))?;
-            while self.values.length() < goal {
-                budget.check()?;
-                self.extend(&mut kernel, goal.min((self.values.length() + 1).next_multiple_of(stride)), budget)?;
-                budget.progress(self.values.length() as u64, Some(largest));
-                on_the_way(&self.values);
-            }
-            if let Some(theorem) = source.theorem() {
-                self.repeat = with_values!(&self.values, values => period::proved(&values[..goal.min(horizon)], theorem, budget))?;
-            }
-            if self.repeat.is_some() || goal as u64 > largest {
-                return Ok(());
-            }
-            if goal >= horizon {
-                return Err(Stop::Memory.into());
-            }
+    pub fn covers(&self, heap: u64) -> bool {
+        self.repeat.is_some() || heap < self.values.length() as u64
+    }
+
+    /// Works for a few milliseconds at most, and tells in how many simple steps. The values so far outlast any halt.
+    pub fn step(&mut self) -> Result<u64, Halt> {
+        self.budget.check()?;
+        let length = self.values.length();
+        if length >= self.horizon {
+            return Err(Stop::Memory.into());
+        }
+        if length >= self.goal {
+            let goal = (length + length / 4 + 256).min(self.horizon);
+            with_values!(&mut self.values, values => self.memory.make_room(values, goal - length))?;
+            self.goal = goal;
+        }
+        let cost = self.steps_per_heap();
+        let stride = (STEPS_AT_A_TIME / cost + 1).next_power_of_two() as usize;
+        self.extend(self.goal.min((length + 1).next_multiple_of(stride)))?;
+        if self.values.length() == self.goal {
+            self.look_for_period()?;
+        }
+        Ok((self.values.length() - length) as u64 * cost)
+    }
+
+    fn steps_per_heap(&self) -> u64 {
+        match &self.kernel {
+            Kernel::Subtraction(subtractor) => subtractor.steps_per_heap(),
+            Kernel::Share(_) => 16,
+            Kernel::Breaking(_) => 128,
+            Kernel::Moves(_) => 1 << 15,
         }
     }
 
-    /// The kernel, and how many heaps it should settle at a time.
-    fn kernel(&mut self, source: Source, horizon: usize, budget: &Budget) -> (Kernel, usize) {
-        match (source, &mut self.values) {
-            (Source::Subtraction { takes, .. }, _) => {
-                let takes = takes.up_to(horizon as u64 - 1);
-                let stride = (STEPS_AT_A_TIME / (8 * takes.runs().len() + 8)).max(1);
-                (Kernel::Subtraction(Box::new(Subtractor::new(takes, horizon, budget))), stride)
-            }
-            (Source::Breaking(code), NimValues::U16(values)) => {
-                if values.is_empty() {
-                    values.push(0);
-                }
-                (Kernel::Breaking(Box::new(Breaker::new(code, values, budget))), 1 << 13)
-            }
-            (Source::Breaking(_), _) => unreachable!("`no_values` gives two bytes"),
-            (Source::Moves(game), _) => (Kernel::Moves(Box::new(Explorer::new(game))), 64),
+    fn look_for_period(&mut self) -> Result<(), Stop> {
+        if let Some(theorem) = self.theorem {
+            self.repeat = with_values!(&self.values, values => period::proved(&values[..], theorem, &self.budget))?;
         }
+        Ok(())
     }
 
-    fn extend(&mut self, kernel: &mut Kernel, length: usize, budget: &Budget) -> Result<(), Halt> {
-        match (kernel, &mut self.values) {
+    fn extend(&mut self, length: usize) -> Result<(), Halt> {
+        match (&mut self.kernel, &mut self.values) {
             (Kernel::Subtraction(subtractor), values) => {
                 with_values!(values, values => subtractor.extend(values, length))?
             }
-            (Kernel::Breaking(breaker), NimValues::U16(values)) => breaker.extend(values, length, budget)?,
-            (Kernel::Breaking(_), _) => unreachable!("`no_values` gives two bytes"),
+            (Kernel::Share(share), values) => {
+                for heap in values.length() as u64..length as u64 {
+                    let most = share.of(heap);
+                    let is_new = heap == 0 || most > share.of(heap - 1);
+                    values.push(if is_new { most } else { values.get(heap - most - 1).unwrap_or(0) } as u32);
+                }
+            }
+            (Kernel::Breaking(breaker), NimValues::U16(values)) => breaker.extend(values, length, &self.budget)?,
+            (Kernel::Breaking(_), _) => unreachable!("these games begin with two bytes a value"),
             (Kernel::Moves(explorer), values) => {
                 while values.length() < length {
                     let value = explorer.next(values)?;

@@ -38,6 +38,8 @@ pub(super) struct Breaker {
     level: Level,
     /// For each value, the even and the odd heaps that have it. Its length, a power of two, bounds every option.
     census: Vec<[u64; 2]>,
+    /// The first heap that is not in the census.
+    counted: usize,
     largest: u16,
     mask: Mask,
     /// Ascending by distance. Empty under the default mask.
@@ -53,12 +55,12 @@ pub(super) struct Breaker {
 }
 
 impl Breaker {
-    /// Goes on from `values`, which hold at least heap 0.
-    pub fn new(code: &OctalCode, values: &[u16], budget: &Budget) -> Self {
-        let mut breaker = Self {
+    pub fn new(code: &OctalCode, budget: &Budget) -> Self {
+        Self {
             code: code.clone(),
             level: Level::new(),
             census: vec![[0; 2]; 64],
+            counted: 1,
             largest: 0,
             mask: Mask::default(),
             rare: Vec::new(),
@@ -68,13 +70,12 @@ impl Breaker {
             rows: Vec::new(),
             memory: budget.empty_reservation(),
             plan_memory: budget.empty_reservation(),
-        };
-        breaker.count(values, 1);
-        breaker
+        }
     }
 
-    /// Appends values until there are `length`. The vector has room for them.
+    /// Appends values until there are `length`. The vector holds at least heap 0, and has room for them.
     pub fn extend(&mut self, values: &mut Vec<u16>, length: usize, budget: &Budget) -> Result<(), Stop> {
+        self.count(values);
         while values.len() < length {
             budget.check()?;
             if values.len() >= self.revise_at {
@@ -83,7 +84,7 @@ impl Breaker {
             let first = values.len();
             let end = length.min(first / BLOCK * BLOCK + BLOCK);
             dispatch!(self.level, simd => block::finish(simd, self, values, end));
-            self.count(values, first);
+            self.count(values);
             if values.len() < self.revise_at {
                 self.planes.record(values, first);
             }
@@ -91,8 +92,8 @@ impl Breaker {
         Ok(())
     }
 
-    fn count(&mut self, values: &[u16], first: usize) {
-        for (heap, &value) in values.iter().enumerate().skip(first) {
+    fn count(&mut self, values: &[u16]) {
+        for (heap, &value) in values.iter().enumerate().skip(std::mem::replace(&mut self.counted, values.len())) {
             self.largest = self.largest.max(value);
             let value = usize::from(value);
             if value >= self.census.len() {

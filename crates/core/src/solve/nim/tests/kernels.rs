@@ -1,16 +1,21 @@
 //! Each kernel against plain mex.
 
-use crate::game::heaps::{Cut, OctalCode, Takes};
+use crate::game::heaps::{Cut, Form, OctalCode, Takes};
 use crate::limits::Budget;
-use crate::solve::nim::outcomes::{self, Outcomes};
+use crate::solve::nim::outcomes::{Outcomes, Subtraction};
 use crate::solve::nim::period::Repeat;
-use crate::solve::nim::table::{Source, Table};
+use crate::solve::nim::table::Table;
 
-fn table(source: Source, largest: u64) -> Table {
-    let budget = Budget::default();
-    let mut table = Table::new(source.no_values(largest), &budget).unwrap();
-    table.fill(source, largest, &budget, |_| {}).unwrap();
+fn table(form: &Form, largest: u64) -> Table {
+    let mut table = Table::of_form(form, largest, &Budget::default());
+    while !table.covers(largest) {
+        table.step().unwrap();
+    }
     table
+}
+
+fn breaking(code: &OctalCode) -> Form {
+    Form::Breaking { code: code.clone(), cuts: Vec::new() }
 }
 
 fn plain_mex(largest: usize, options: impl Fn(&[u64], &mut dyn FnMut(u64))) -> Vec<u64> {
@@ -57,9 +62,9 @@ fn all_short_codes_agree_with_plain_mex_and_claim_no_wrong_period() {
         let name = format!("{}.{:03o}", number / 512 * 4, number % 512);
         let code = octal(&name);
         let expected = plain_breaking(&code, 1200);
-        assert_agrees(&table(Source::Breaking(&code), 1200), &expected, &name);
+        assert_agrees(&table(&breaking(&code), 1200), &expected, &name);
         for largest in (0..24).chain([40, 70, 150]) {
-            let short = table(Source::Breaking(&code), largest);
+            let short = table(&breaking(&code), largest);
             assert_agrees(&short, &expected[..if short.repeat.is_some() { 1200 } else { largest as usize + 1 }], &name);
         }
     }
@@ -70,7 +75,7 @@ fn long_runs_of_splitting_games_agree_with_plain_mex() {
     let unequal = |split| OctalCode { split, unequal: true, ..OctalCode::default() };
     let named = ["0.6", "0.161", "0.106", "0.354", "0.007", "0.454", "4.045", "0.6404", "0.00000000000000000064"];
     for code in named.map(octal).into_iter().chain([unequal(vec![0]), unequal(vec![1, 2])]) {
-        assert_agrees(&table(Source::Breaking(&code), 24_000), &plain_breaking(&code, 24_000), &code);
+        assert_agrees(&table(&breaking(&code), 24_000), &plain_breaking(&code, 24_000), &code);
     }
 }
 
@@ -81,7 +86,7 @@ fn published_periods_are_proved() {
         let expected = Repeat { preperiod: preperiod.parse().unwrap(), period: period.parse().unwrap() };
         let largest = 2 * (expected.preperiod + expected.period) + 100;
         if largest < 1_000_000 {
-            assert_eq!(table(Source::Breaking(&octal(name)), largest).repeat, Some(expected), "{name}");
+            assert_eq!(table(&breaking(&octal(name)), largest).repeat, Some(expected), "{name}");
         }
     }
 }
@@ -98,7 +103,7 @@ fn subtraction_games_agree_with_plain_mex() {
             let fitting = takes.iter().take_while(|&take| take <= values.len() as u64);
             fitting.for_each(|take| option(values[values.len() - take as usize]));
         });
-        let table = table(Source::Subtraction { takes: &takes, complete: true }, 4000);
+        let table = table(&Form::Subtraction { takes: takes.clone(), complete: true }, 4000);
         assert_agrees(&table, &expected, &takes);
         if let Some(Repeat { preperiod, period }) = table.repeat {
             let holds = |from: u64, shift: u64| {
@@ -117,15 +122,17 @@ fn misere_and_partisan_outcomes_agree_with_a_plain_table() {
         let takes: Vec<_> = (0..random.usize(1..=2)).map(|_| random_takes(&mut random)).collect();
         let first = random.bool();
         let wins_at_zero = [first, if takes.len() == 1 { first } else { random.bool() }];
-        let rules = outcomes::Rules { takes: &takes, complete: true, wins_at_zero, stuck_wins: random.bool() };
-        let (outcomes, stop) = Outcomes::compute(&rules, 5000, &Budget::default());
-        assert_eq!(stop, None);
+        let (stuck_wins, budget) = (random.bool(), Budget::default());
+        let mut outcomes = Outcomes::new(Subtraction { takes: takes.clone(), wins_at_zero, stuck_wins }, 5000, &budget);
+        while outcomes.wins(0, 5000).is_none() {
+            outcomes.step(&budget).unwrap();
+        }
         let mut wins = vec![wins_at_zero];
         for heap in 1..=5000 {
             wins.push([0, 1].map(|player| {
                 let mut fitting = takes[player % takes.len()].iter().take_while(|&take| take <= heap).peekable();
                 let stuck = fitting.peek().is_none();
-                stuck && rules.stuck_wins || fitting.any(|take| !wins[(heap - take) as usize][1 - player])
+                stuck && stuck_wins || fitting.any(|take| !wins[(heap - take) as usize][1 - player])
             }));
             assert_eq!([0, 1].map(|player| outcomes.wins(player, heap)), wins[heap as usize].map(Some), "{takes:?}");
         }
