@@ -5,9 +5,12 @@ mod error;
 mod game;
 mod limits;
 mod message;
+mod report;
 mod rules;
 mod solve;
 
 pub use error::{Error, Place};
 pub use limits::{Host, Limits, Progress, Stop};
 pub use message::{Language, Message};
+pub use report::nim::SequenceFormat;
+pub use solve::nim::{NimSequence, NimValues, Repeat};

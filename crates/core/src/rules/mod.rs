@@ -20,6 +20,10 @@ impl Rules {
         &self.model
     }
 
+    pub(crate) fn whole_text(&self) -> &str {
+        &self.text
+    }
+
     pub(crate) fn text_at(&self, span: Span) -> &str {
         self.text.get(span.start as usize..span.end as usize).unwrap_or_default()
     }

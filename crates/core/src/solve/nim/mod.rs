@@ -7,6 +7,8 @@ mod options;
 mod outcomes;
 mod part;
 mod period;
+mod resume;
+mod sequence;
 mod sieve;
 mod subtraction;
 mod sums;
@@ -15,6 +17,8 @@ mod table;
 mod tests;
 mod values;
 
+pub use period::Repeat;
+pub use sequence::NimSequence;
 pub use values::NimValues;
 
 use self::sieve::OneHeap;

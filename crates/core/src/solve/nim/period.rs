@@ -4,15 +4,18 @@ use crate::limits::{Budget, Stop};
 
 /// From the heap `preperiod` on, values repeat every `period` heaps. Both are the least that will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Repeat {
+#[non_exhaustive]
+pub struct Repeat {
+    /// The first heap whose value comes again one period later, as do all after it.
     pub preperiod: u64,
+    /// The length of the period.
     pub period: u64,
 }
 
 impl Repeat {
     /// The least heap that has the same place in the period as this one.
     #[inline]
-    pub fn fold(self, heap: u64) -> u64 {
+    pub(crate) fn fold(self, heap: u64) -> u64 {
         if heap < self.preperiod { heap } else { self.preperiod + (heap - self.preperiod) % self.period }
     }
 }

@@ -49,7 +49,7 @@ impl Subtractor {
     }
 
     /// Appends values until there are `length`. The vector has room for them.
-    pub fn extend<T: Value>(&mut self, values: &mut Vec<T>, length: usize) -> Result<(), Stop> {
+    pub fn extend<T: Value>(&mut self, values: &mut Vec<T>, length: usize, budget: &Budget) -> Result<(), Stop> {
         let Self { takes, horizon, method, memory } = self;
         while values.len() < length {
             match method {
@@ -57,8 +57,11 @@ impl Subtractor {
                 Method::Counts(counts) => counts.extend(takes, values, length, memory)?,
                 Method::Planes(planes) => {
                     planes.make_room(takes, length.saturating_add(takes.largest() as usize).min(*horizon), memory)?;
-                    dispatch!(Level::new(), _ => planes.extend(values, length));
-                    if values.len() < length {
+                    // After a checkpoint the planes have all its heaps to catch up with.
+                    budget.check()?;
+                    let end = length.min(planes.heap + (1 << 10));
+                    dispatch!(Level::new(), _ => planes.extend(values, end));
+                    if planes.heap < end {
                         *method = Method::Marks(Marks::default());
                     }
                 }
@@ -198,9 +201,13 @@ impl Planes {
     fn extend<T: Value>(&mut self, values: &mut Vec<T>, length: usize) {
         for heap in self.heap..length {
             let (word, bit) = (heap / 64, heap % 64);
-            let Some(value) = self.planes.iter().position(|plane| plane[word] >> bit & 1 == 0) else { return };
-            for ((options, below), takes) in
-                self.planes[value][word..].iter_mut().zip(&self.takes).zip(&self.takes[1..])
+            let missing = || self.planes.iter().position(|plane| plane[word] >> bit & 1 == 0);
+            let value = values.get(heap).map(|known| known.index()).or_else(missing);
+            let Some(value @ ..MOST_PLANES) = value else { return };
+            let first = values.len() / 64;
+            let shifted = self.takes.get(first - word..).unwrap_or_default();
+            for (options, (below, takes)) in
+                self.planes[value][first..].iter_mut().zip(shifted.iter().zip(shifted.get(1..).unwrap_or_default()))
             {
                 *options |= takes << bit | below >> 1 >> (63 - bit);
             }

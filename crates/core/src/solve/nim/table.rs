@@ -128,7 +128,7 @@ impl Table {
     fn extend(&mut self, length: usize) -> Result<(), Halt> {
         match (&mut self.kernel, &mut self.values) {
             (Kernel::Subtraction(subtractor), values) => {
-                with_values!(values, values => subtractor.extend(values, length))?
+                with_values!(values, values => subtractor.extend(values, length, &self.budget))?
             }
             (Kernel::Share(share), values) => {
                 for heap in values.length() as u64..length as u64 {

@@ -59,6 +59,15 @@ impl NimValues {
         }
     }
 
+    /// No values, in the same type.
+    pub(super) fn emptied(&self) -> Self {
+        match self {
+            Self::U8(_) => Self::U8(Vec::new()),
+            Self::U16(_) => Self::U16(Vec::new()),
+            Self::U32(_) => Self::U32(Vec::new()),
+        }
+    }
+
     pub(super) fn length(&self) -> usize {
         with_values!(self, values => values.len())
     }

@@ -1,0 +1,3 @@
+//! Results as text, data and pictures.
+
+pub(crate) mod nim;
