@@ -14,3 +14,4 @@ pub use limits::{Host, Limits, Progress, Stop};
 pub use message::{Language, Message};
 pub use report::nim::SequenceFormat;
 pub use solve::nim::{NimSequence, NimValues, Repeat};
+pub use rules::{Positions, Rules, Source};

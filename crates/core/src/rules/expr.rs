@@ -8,7 +8,7 @@ use super::model::Side;
 use crate::error::Span;
 
 /// How deep an expression may be, counting the bodies of the `let`s that it uses. Passes over it may recurse.
-pub(crate) const MAX_DEPTH: usize = 1000;
+pub(crate) const MAX_DEPTH: usize = 500;
 
 /// Where a variable lives. Each function argument and each `for` variable of a move or a `[list]` has its own slot.
 /// The `for` variables of `start` lines, the *parameters*, share one slot for each name, and these come first.

@@ -1,34 +1,75 @@
-//! From text to checked rules.
+//! From text to checked rules: `source` -> `lexer` -> `layout` -> `parse` -> `check` -> [`Model`].
 
+mod check;
 pub(crate) mod expr;
+mod layout;
+mod lexer;
 pub(crate) mod model;
+mod parse;
+mod positions;
+mod render;
+mod source;
+mod syntax;
+mod text;
+mod words;
 
 use std::sync::Arc;
 
-use crate::error::{Error, Problem, Span};
+use layout::Layout;
 use model::Model;
+pub use positions::Positions;
+use source::Document;
+pub use source::Source;
+
+use crate::error::{Error, Problem, Span};
 
 /// A game's rules, checked. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Rules {
     model: Arc<Model>,
-    text: Arc<str>,
+    document: Arc<Document>,
 }
 
 impl Rules {
+    /// Reads rules from their text.
+    ///
+    /// ```
+    /// let error = lastmove_core::Rules::parse("start: 5\nmvoes: -1").unwrap_err();
+    /// assert_eq!(error.place().unwrap().line, 2);
+    /// ```
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::from_source(&Source::new(text))
+    }
+
+    /// Reads rules from a text and the changes to it.
+    pub fn from_source(source: &Source) -> Result<Self, Error> {
+        let document = Document::new(source).map_err(|problem| Error::new(problem, None))?;
+        let model = Layout::of(&document)
+            .and_then(|layout| parse::file(layout, &document.text))
+            .and_then(|file| check::model(file, &document.text))
+            .map_err(|problem| document.error(problem))?;
+        Ok(Self { model: Arc::new(model), document: Arc::new(document) })
+    }
+
+    /// Rules that have no text, so that their errors have no place.
+    pub(crate) fn from_model(model: Model) -> Self {
+        Self { model: Arc::new(model), document: Arc::default() }
+    }
+
     pub(crate) fn model(&self) -> &Model {
         &self.model
     }
 
+    /// The file and every change to it: equal texts mean equal rules.
     pub(crate) fn whole_text(&self) -> &str {
-        &self.text
+        &self.document.text
     }
 
     pub(crate) fn text_at(&self, span: Span) -> &str {
-        self.text.get(span.start as usize..span.end as usize).unwrap_or_default()
+        span.text(&self.document.text)
     }
 
     pub(crate) fn error(&self, problem: Problem) -> Error {
-        Error::new(problem, None)
+        self.document.error(problem)
     }
 }

@@ -1,0 +1,90 @@
+//! Text as people save it: encodings, line ends, and finding a place in it again.
+
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+
+use crate::error::{Place, Problem};
+use crate::msg;
+
+pub(super) const MEGABYTE: usize = 1 << 20;
+
+pub(super) fn too_large(limit: usize) -> Problem {
+    Problem::new(msg!("file-too-large", megabytes = limit / MEGABYTE))
+}
+
+pub(super) fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
+    let encoding = Encoding::for_bom(bytes).map_or_else(|| guess_encoding(bytes), |(encoding, _)| encoding);
+    let unit = if encoding == UTF_16LE || encoding == UTF_16BE { 2 } else { 1 };
+    if bytes.len() > limit * unit {
+        return Err(too_large(limit));
+    }
+    let text = encoding.decode_with_bom_removal(bytes).0;
+    if text.contains('\0') || text.starts_with("{\\rtf") || text.starts_with("%PDF") {
+        return Err(Problem::new(msg!("not-text")).help(msg!("not-text-help")));
+    }
+    Ok(text.into_owned())
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    // In UTF-16, every other byte of Latin or Cyrillic text is 0 or 4.
+    let is_high_half = |offset: usize| {
+        let halves = bytes.iter().skip(offset).step_by(2).take(64);
+        bytes.len() >= 8 && 4 * halves.clone().filter(|byte| matches!(byte, 0 | 4)).count() > 3 * halves.count()
+    };
+    match (is_high_half(0), is_high_half(1)) {
+        (false, true) => UTF_16LE,
+        (true, false) => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1251,
+    }
+}
+
+/// Appends the text with every line end as `\n`, and without the characters that nobody can see.
+pub(super) fn push_normalised(out: &mut String, text: &str) {
+    if text.bytes().all(|byte| matches!(byte, b'\n' | b' '..=b'~')) {
+        return out.push_str(text);
+    }
+    let mut previous = '\0';
+    for character in text.chars() {
+        match (previous, character) {
+            ('\r', '\n') => {}
+            (_, '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}') => out.push('\n'),
+            (_, '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}') => {}
+            // macOS writes these letters as a base and an accent.
+            ('и' | 'И', '\u{306}') | ('е' | 'Е', '\u{308}') => {
+                out.pop();
+                out.extend("иИеЕ".chars().zip("йЙёЁ".chars()).find(|pair| pair.0 == previous).map(|pair| pair.1));
+            }
+            _ => out.push(character),
+        }
+        previous = character;
+    }
+}
+
+/// Each line of the text, with the byte at which it starts.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)))
+}
+
+pub(super) fn place(origin: &str, text: &str, bytes: Range<usize>) -> Option<Place> {
+    let (before, after) = text.split_at_checked(bytes.start)?;
+    let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+    let rest_of_line = after.split('\n').next()?;
+    Some(Place {
+        origin: origin.to_owned(),
+        line: before.matches('\n').count() + 1,
+        column: before[line_start..].chars().count() + 1,
+        width: rest_of_line.char_indices().take_while(|(at, _)| *at < bytes.len()).count(),
+        line_text: text[line_start..bytes.start + rest_of_line.len()].to_owned(),
+    })
+}
+
+/// The user's words, on one line and short enough to quote in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut characters = text.trim().chars().map(|each| if each.is_whitespace() { ' ' } else { each });
+    let mut short: String = characters.by_ref().take(LONGEST).collect();
+    short.extend(characters.next().map(|_| '…'));
+    short
+}

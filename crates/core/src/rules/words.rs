@@ -1,0 +1,196 @@
+//! Every keyword and built-in name, in English and in Russian, and when two spellings count as the same.
+
+use super::expr::{Aggregate, Builtin};
+
+/// The spellings of a keyword, the English one first. One may be several words; longer ones come before their own
+/// beginnings.
+pub(super) type Keyword = &'static [&'static str];
+
+pub(super) const FOR: Keyword = &["for", "для"];
+pub(super) const IN: Keyword = &["in", "из", "в", "∈"];
+pub(super) const NOT_IN: Keyword = &["not in", "не из", "не в", "∉"];
+pub(super) const IF: Keyword = &["if", "если"];
+pub(super) const ELSE: Keyword = &["else", "иначе"];
+pub(super) const AND: Keyword = &["and", "и"];
+pub(super) const OR: Keyword = &["or", "или"];
+pub(super) const NOT: Keyword = &["not", "не"];
+pub(super) const WHERE: Keyword = &["where", "где"];
+pub(super) const STEP: Keyword = &["step", "шаг"];
+pub(super) const MOD: Keyword = &["mod"];
+pub(super) const DIV: Keyword = &["div"];
+
+/// The only words that cannot be names.
+pub(super) const RESERVED: [Keyword; 7] = [FOR, IF, ELSE, AND, OR, NOT, WHERE];
+
+pub(super) const WITH: Keyword = &["with", "вместе с", "с"];
+pub(super) const ONCE: Keyword = &["once", "один раз", "однажды"];
+pub(super) const EACH: Keyword = &["each", "каждому", "каждый"];
+pub(super) const APPEND: Keyword = &["append", "дописать справа", "приписать справа", "справа", "дописать"];
+pub(super) const PREPEND: Keyword = &["prepend", "дописать слева", "приписать слева", "слева"];
+pub(super) const SPLIT: Keyword = &["split", "разбить"];
+pub(super) const OCTAL: Keyword = &["octal", "восьмеричная"];
+pub(super) const PASS: Keyword = &["pass", "пас", "пропуск"];
+
+pub(super) const STUCK_LOSES: Keyword = &["loses", "проигрывает", "lose", "loss", "поражение", "проигрыш"];
+pub(super) const STUCK_WINS: Keyword = &["wins", "выигрывает", "win", "побеждает", "победа", "выигрыш"];
+pub(super) const STUCK_DRAWS: Keyword = &["draws", "ничья", "draw"];
+pub(super) const REVISIT: Keyword = &["revisit", "повтор", "повторы"];
+pub(super) const OPPONENTS_LAST_MOVE: Keyword =
+    &["opponent's last move", "последний ход соперника", "последний ход противника", "opponents last move"];
+pub(super) const OWN_LAST_MOVE: Keyword = &["own last move", "свой последний ход"];
+
+pub(super) const ALL: Keyword = &["all", "все"];
+pub(super) const MIN: Keyword = &["min", "мин", "минимум"];
+pub(super) const MAX: Keyword = &["max", "макс", "максимум"];
+pub(super) const SUM: Keyword = &["sum", "сумма"];
+pub(super) const COUNT: Keyword = &["count", "количество", "сколько"];
+pub(super) const OF: Keyword = &["of", "из"];
+pub(super) const WINS: Keyword = &["wins", "выигрывает", "побеждает"];
+pub(super) const WITHIN: Keyword = &["within", "не более чем за", "в пределах", "in at most"];
+pub(super) const IN_EXACTLY: Keyword = &["in exactly", "in", "за", "ровно за"];
+/// May follow the K of `wins in K`, and adds nothing.
+pub(super) const MOVES_UNIT: Keyword = &["moves", "move", "ход", "хода", "ходов"];
+pub(super) const AFTER_A_SLIP: Keyword = &["after a slip", "после ошибки", "после неудачного хода"];
+
+pub(super) const DEFAULT_PLAYERS: [Keyword; 2] = [&["Petya", "Петя", "Пети"], &["Vanya", "Ваня", "Вани"]];
+/// What results say in place of a winner's name.
+pub(super) const NOT_PLAYERS: Keyword = &["draw", "over", "unknown"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Head {
+    Players,
+    Let,
+    Heaps,
+    Memory,
+    Numbers,
+    Allowed,
+    Start,
+    Moves,
+    Win,
+    Lose,
+    Draw,
+    Stuck,
+    Forbid,
+    Ask,
+}
+
+pub(super) const HEADS: [(Head, Keyword); 14] = [
+    (Head::Players, &["players", "игроки"]),
+    (Head::Let, &["let", "пусть"]),
+    (Head::Heaps, &["heaps", "кучи"]),
+    (Head::Memory, &["memory", "память"]),
+    (Head::Numbers, &["numbers", "числа"]),
+    (Head::Allowed, &["allowed", "разрешено"]),
+    (Head::Start, &["start", "старт", "начало"]),
+    (Head::Moves, &["moves", "ходы"]),
+    (Head::Win, &["win", "победа", "выигрыш"]),
+    (Head::Lose, &["lose", "поражение", "проигрыш"]),
+    (Head::Draw, &["draw", "ничья"]),
+    (Head::Stuck, &["stuck", "тупик"]),
+    (Head::Forbid, &["forbid", "запрет"]),
+    (Head::Ask, &["ask", "вопрос"]),
+];
+
+/// What a name means unless the user has given it a meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Predefined {
+    Heap,
+    Other,
+    Aggregate(Aggregate),
+    Truth(bool),
+    Function(Builtin),
+    Floor,
+    Ceil,
+    Divisors,
+    Digits,
+    Draw,
+    MovesToWin,
+    WinningMoves,
+    Grundy,
+}
+
+pub(super) const PREDEFINED: [(Predefined, Keyword); 27] = [
+    (Predefined::Heap, &["heap", "куча"]),
+    (Predefined::Other, &["other", "другая"]),
+    (Predefined::Aggregate(Aggregate::Total), &["total", "всего", "сумма"]),
+    (Predefined::Aggregate(Aggregate::Product), &["product", "произведение"]),
+    (Predefined::Aggregate(Aggregate::Largest), &["largest", "наибольшая"]),
+    (Predefined::Aggregate(Aggregate::Smallest), &["smallest", "наименьшая"]),
+    (Predefined::Truth(true), &["true", "истина"]),
+    (Predefined::Truth(false), &["false", "ложь"]),
+    (Predefined::Function(Builtin::Abs), &["abs", "модуль"]),
+    (Predefined::Function(Builtin::Min), MIN),
+    (Predefined::Function(Builtin::Max), MAX),
+    (Predefined::Function(Builtin::Gcd), &["gcd", "нод"]),
+    (Predefined::Function(Builtin::Xor), &["xor", "ним_сумма"]),
+    (Predefined::Function(Builtin::Isqrt), &["isqrt", "корень"]),
+    (Predefined::Function(Builtin::IsPrime), &["isprime", "простое"]),
+    (Predefined::Function(Builtin::Popcount), &["popcount", "число_единиц"]),
+    (Predefined::Function(Builtin::DigitSum), &["digitsum", "сумма_цифр"]),
+    (Predefined::Function(Builtin::Length), &["length", "длина"]),
+    (Predefined::Function(Builtin::Reverse), &["reverse", "наоборот"]),
+    (Predefined::Floor, &["floor", "вниз"]),
+    (Predefined::Ceil, &["ceil", "вверх"]),
+    (Predefined::Divisors, &["divisors", "делители"]),
+    (Predefined::Digits, &["digits", "цифры"]),
+    (Predefined::Draw, &["draw", "ничья"]),
+    (Predefined::MovesToWin, &["moves_to_win", "ходов_до_победы"]),
+    (Predefined::WinningMoves, &["winning_moves", "выигрышных_ходов"]),
+    (Predefined::Grundy, &["grundy", "гранди"]),
+];
+
+/// The letters without their case, and with Cyrillic ones replaced by the Latin ones that they look like.
+pub(super) fn folded(word: &str) -> impl Iterator<Item = char> {
+    word.chars().flat_map(char::to_lowercase).map(|letter| match letter {
+        'а' => 'a',
+        'в' => 'b',
+        'с' => 'c',
+        'е' | 'ё' => 'e',
+        'н' => 'h',
+        'і' => 'i',
+        'к' => 'k',
+        'м' => 'm',
+        'о' => 'o',
+        'р' => 'p',
+        'ѕ' => 's',
+        'т' => 't',
+        'х' => 'x',
+        'у' => 'y',
+        '’' | '‘' | '`' | '´' => '\'',
+        other => other,
+    })
+}
+
+pub(super) fn alike(a: &str, b: &str) -> bool {
+    folded(a).eq(folded(b))
+}
+
+/// Whether `typed` is this one word of a keyword. The Latin names `b`, `c` and `he` are not `в`, `с` and `не`.
+pub(super) fn is_word(typed: &str, word: &str) -> bool {
+    if typed.is_ascii() { typed.eq_ignore_ascii_case(word) } else { alike(typed, word) }
+}
+
+pub(super) fn spells(typed: &str, keyword: Keyword) -> bool {
+    keyword.iter().any(|word| is_word(typed, word))
+}
+
+pub(super) fn is_reserved(typed: &str) -> bool {
+    RESERVED.iter().any(|keyword| spells(typed, keyword))
+}
+
+pub(super) fn find<T: Copy>(typed: &str, table: &[(T, Keyword)]) -> Option<T> {
+    table.iter().find(|(_, keyword)| spells(typed, keyword)).map(|(meaning, _)| *meaning)
+}
+
+pub(super) fn spellings<T>(table: &[(T, Keyword)]) -> impl Iterator<Item = &'static str> {
+    table.iter().flat_map(|(_, keyword)| keyword.iter().copied())
+}
+
+/// The candidate that `typed` is most likely a slip of the finger for, and whether it is close enough to be one.
+pub(super) fn nearest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Option<(&'a str, bool)> {
+    const COMPARED: usize = 40;
+    let key = |word: &str| folded(word).take(COMPARED).collect::<String>();
+    let typed = key(typed);
+    let (distance, best) = candidates.map(|word| (strsim::osa_distance(&typed, &key(word)), word)).min()?;
+    Some((best, distance <= (typed.chars().count() + 1) / 3))
+}
