@@ -155,8 +155,7 @@ fn unknown_keyword(typed: &str, span: Span) -> Problem {
     let problem = Problem::at(span, msg!("unknown-keyword", word = text::excerpt(typed)));
     let same_script = words::spellings(&HEADS).filter(|word| word.is_ascii() == typed.is_ascii());
     match (words::nearest(typed, words::spellings(&HEADS)), words::nearest(typed, same_script)) {
-        (Some((word, true)), _) => problem.help(msg!("did-you-mean", word = word)),
-        (_, Some((word, _))) => problem.help(msg!("unknown-keyword-help", word = word)),
+        (Some((word, true)), _) | (_, Some((word, _))) => problem.help(msg!("unknown-keyword-help", word = word)),
         _ => problem,
     }
 }

@@ -10,6 +10,8 @@ mod positions;
 mod render;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod text;
 mod words;
 

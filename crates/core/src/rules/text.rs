@@ -20,7 +20,7 @@ pub(super) fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
         return Err(too_large(limit));
     }
     let text = encoding.decode_with_bom_removal(bytes).0;
-    if text.contains('\0') || text.starts_with("{\\rtf") || text.starts_with("%PDF") {
+    if text.contains(['\0', '\u{6}', '\u{8}']) || text.starts_with("{\\rtf") || text.starts_with("%PDF") {
         return Err(Problem::new(msg!("not-text")).help(msg!("not-text-help")));
     }
     Ok(text.into_owned())

@@ -1,0 +1,60 @@
+//! Files of positions.
+
+use crate::Positions;
+use crate::error::Problem;
+
+fn read(text: &str) -> Vec<Vec<i64>> {
+    let positions =
+        Positions::from_bytes(text.as_bytes(), "starts").unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    positions.iter().map(<[i64]>::to_vec).collect()
+}
+
+#[test]
+fn files_are_read_as_people_save_them() {
+    let files = [
+        "3 1000\n-5 200",
+        "\u{feff}3,1000\r\n-5,200\r\n",
+        "a;b\n3;1000;\n;;\n\n−5;200;",
+        "sep=;\nheap 1;heap 2\n3;1 000\n-5;200",
+        "Starts of test 7\n\nx y\n3\t\t1e3\n  -5   200 # a note",
+        "\"first\",\"second\"\n\"3\",\"1000\"\n\"-5\",\"200\"",
+        "(3, 1_000),\n[-5, 200]",
+        "3.0,1000.0\r-5.00,2E+2",
+        "3,00;1\u{a0}000,00\n-5,00;200,00",
+        "1-я куча;2-я куча\n;3;1000\n;-5;200",
+        "3\u{a0}1000\n-5\u{a0}200",
+    ];
+    for file in files {
+        assert_eq!(read(file), [[3, 1000], [-5, 200]], "{file:?}");
+    }
+    assert_eq!(read("n\n5\n12\u{a0}345\n1\u{a0}000"), [[5], [12345], [1000]]);
+    assert_eq!(read("100 200\n7\n1 2 3;"), [vec![100, 200], vec![7], vec![1, 2, 3]]);
+}
+
+#[test]
+fn a_line_that_cannot_be_read_is_named() {
+    let files = [
+        ("3 4 x\n5 6", "starts:1:5: `x` is not a whole number"),
+        ("x,4\n5,6", "starts:1:1: `x` is not"),
+        ("1 2\nend", "starts:2:1: `end` is not"),
+        ("a;b\n\n1,5;2", "starts:3:1: `1,5` is not"),
+        ("1.000 2", "starts:1:1: `1.000` is not"),
+        ("1 000", "starts:1:3: `1 000` may be one number or several"),
+        ("1,000", "starts:1:3: `1,000` may be one number or several"),
+        ("1,,2", "starts:1:3: a heap is missing"),
+        ("1,2\n3,#N/A", "starts:2:3: `#N/A` is not"),
+        ("9223372036854775808", "starts:1:1: `9223372036854775808` is too large"),
+        ("a,b\n", "there are no positions in starts"),
+    ];
+    for (file, wanted) in files {
+        let error = Positions::from_bytes(file.as_bytes(), "starts").expect_err(file).to_string();
+        assert!(error.starts_with(wanted), "{file:?}: {error}");
+    }
+}
+
+#[test]
+fn a_later_problem_points_at_its_row() {
+    let positions = Positions::from_bytes(b"a b\n1 2\n\n3 4\n", "starts").unwrap();
+    let error = positions.error(1, Problem::new(crate::msg!("overflow")));
+    assert_eq!(error.place().map(|place| (place.line, place.width, &place.line_text[..])), Some((4, 3, "3 4")));
+}
