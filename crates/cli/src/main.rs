@@ -1,3 +1,5 @@
 //! The `lastmove` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    lastmove::run(std::env::args_os().collect()).into()
+}

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod error;
+mod examples;
 mod game;
 mod limits;
 mod message;
@@ -10,8 +11,13 @@ mod rules;
 mod solve;
 
 pub use error::{Error, Place};
+pub use examples::Example;
 pub use limits::{Host, Limits, Progress, Stop};
 pub use message::{Language, Message};
 pub use report::nim::SequenceFormat;
-pub use solve::nim::{NimSequence, NimValues, Repeat};
+pub use report::solution::{Report, SolutionFormat};
 pub use rules::{Positions, Rules, Source};
+#[doc(hidden)]
+pub use solve::MAX_LISTED_STARTS;
+pub use solve::nim::{NimSequence, NimValues, Repeat};
+pub use solve::{Answer, Options, Solution, StartResult, Winner, solve};

@@ -2,8 +2,8 @@
 //!
 //! The library does no I/O, so the clock and everything else from outside come in through a [`Host`].
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 /// What the program around the library provides. Any of the solver's threads may call it, and often.
 pub trait Host: Send + Sync {
@@ -68,7 +68,7 @@ struct QuietHost;
 
 impl Host for QuietHost {
     fn seconds(&self) -> f64 {
-        static FIRST_CALL: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+        static FIRST_CALL: OnceLock<std::time::Instant> = OnceLock::new();
         if cfg!(target_family = "wasm") {
             return 0.0;
         }
@@ -85,6 +85,7 @@ struct Account {
     began: f64,
     reserved: AtomicU64,
     last_progress_tick: AtomicU64,
+    grace_ends: OnceLock<f64>,
 }
 
 const PROGRESS_TICKS_PER_SECOND: f64 = 10.0;
@@ -96,6 +97,7 @@ impl Budget {
             began: limits.host.seconds(),
             reserved: AtomicU64::new(0),
             last_progress_tick: AtomicU64::new(0),
+            grace_ends: OnceLock::new(),
         }))
     }
 
@@ -105,6 +107,9 @@ impl Budget {
 
     /// Reads the clock, so hot loops call it once in some thousands of steps.
     pub fn check(&self) -> Result<(), Stop> {
+        if self.0.grace_ends.get().is_some_and(|&end| self.elapsed() < end) {
+            return Ok(());
+        }
         if self.0.limits.host.cancelled() {
             return Err(Stop::Cancelled);
         }
@@ -112,6 +117,11 @@ impl Budget {
             Some(limit) if self.elapsed() >= limit => Err(Stop::Time),
             _ => Ok(()),
         }
+    }
+
+    /// Lets work go on a little after a stop, once, to gather what is settled.
+    pub fn grant_grace(&self, seconds: f64) {
+        self.0.grace_ends.get_or_init(|| self.elapsed() + seconds);
     }
 
     pub fn threads(&self) -> usize {
@@ -170,6 +180,10 @@ impl Reservation {
         Ok(())
     }
 
+    pub fn grow(&mut self, more_bytes: u64) -> Result<(), Stop> {
+        self.resize(self.bytes.saturating_add(more_bytes))
+    }
+
     /// Makes room in `vector` for `more` items, booking what that allocates.
     #[inline]
     pub fn make_room<T>(&mut self, vector: &mut Vec<T>, more: usize) -> Result<(), Stop> {
@@ -180,7 +194,7 @@ impl Reservation {
     fn enlarge<T>(&mut self, vector: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         let capacity = vector.len().saturating_add(more).max(vector.capacity() / 2 * 3).max(8);
         let added = ((capacity - vector.capacity()) as u64).saturating_mul(size_of::<T>() as u64);
-        self.resize(self.bytes.saturating_add(added))?;
+        self.grow(added)?;
         vector.try_reserve_exact(capacity - vector.len()).map_err(|_| Stop::Memory)
     }
 }

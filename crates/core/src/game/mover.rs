@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::attempt::Attempt;
 use super::eval::Frame;
+use super::regions::Standing;
 use super::{Game, State};
 use crate::error::{Halt, Problem, Span};
 use crate::msg;
@@ -140,6 +141,19 @@ impl Mover {
         self.load(state);
         let over = self.game.ending(&mut self.frame).is_some();
         Ok(self.frame.finish(over)?)
+    }
+
+    /// What a move into these heaps does, in a game without memory.
+    #[inline]
+    pub fn standing_at(&mut self, heaps: impl Iterator<Item = i128>) -> Result<Standing, Halt> {
+        let (game, frame) = (&self.game, &mut self.frame);
+        frame.heaps.clear();
+        frame.heaps.extend(heaps);
+        let legal = (0..frame.heaps.len()).all(|index| game.numbers.contains(frame.heaps[index], frame))
+            && game.allowed_code.iter().all(|allowed| allowed.holds(frame));
+        let standing =
+            if legal { game.ending(frame).map_or(Standing::Live, Standing::Ended) } else { Standing::Illegal };
+        Ok(frame.finish(standing)?)
     }
 
     pub fn has_move(&mut self, state: State) -> Result<bool, Halt> {

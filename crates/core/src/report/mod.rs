@@ -1,3 +1,8 @@
 //! Results as text, data and pictures.
 
 pub(crate) mod nim;
+mod page;
+mod ranges;
+mod sheet;
+pub(crate) mod solution;
+mod words;

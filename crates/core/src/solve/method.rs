@@ -29,13 +29,21 @@ impl Wanted {
         self.ends_and_needs.is_empty()
     }
 
-    pub fn cell_count(&self) -> usize {
-        self.cells.len()
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.ends_and_needs.clear();
+    }
+
+    /// Whether it is time to meet these needs before collecting more.
+    pub fn is_full(&self) -> bool {
+        self.cells.len() > 1 << 20
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (State<'_>, Need)> {
         let mut start = 0;
-        self.ends_and_needs.iter().map(move |&(end, need)| (State(&self.cells[std::mem::replace(&mut start, end)..end]), need))
+        self.ends_and_needs
+            .iter()
+            .map(move |&(end, need)| (State(&self.cells[std::mem::replace(&mut start, end)..end]), need))
     }
 
     pub fn filtered(&self, mut keep: impl FnMut(State, Need) -> bool) -> Self {
@@ -56,6 +64,27 @@ pub(crate) enum Turn {
     Idle,
     /// It has found that it does not apply after all, and is dropped.
     GaveUp,
+}
+
+/// Why a method's turn ended early.
+pub(crate) enum Setback {
+    Halt(Halt),
+    DoesNotApply,
+}
+
+impl Setback {
+    pub fn into_turn(self) -> Result<Turn, Halt> {
+        match self {
+            Self::Halt(halt) => Err(halt),
+            Self::DoesNotApply => Ok(Turn::GaveUp),
+        }
+    }
+}
+
+impl<Cause: Into<Halt>> From<Cause> for Setback {
+    fn from(cause: Cause) -> Self {
+        Self::Halt(cause.into())
+    }
 }
 
 /// For `--stats`.
@@ -98,6 +127,11 @@ pub(crate) trait Method: Send {
 
     /// Each heap's Sprague-Grundy value, where the state is their sum.
     fn heap_values(&mut self, _state: State) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// One of `Game::moves` that it has seen make a number too large to hold.
+    fn too_large_rule(&self) -> Option<usize> {
         None
     }
 

@@ -1,6 +1,21 @@
 //! From a game to its solution.
 
+mod choices;
+mod dense;
+mod driver;
+mod hashed;
 mod method;
 pub(crate) mod nim;
+mod oracle;
 mod planner;
+mod probe;
+mod questions;
+mod solution;
+mod spans;
 mod verdict;
+
+pub(crate) use choices::SampleGame;
+pub use driver::{MAX_LISTED_STARTS, Options, solve};
+pub(crate) use oracle::short_name;
+pub(crate) use questions::Pick;
+pub use solution::{Answer, Solution, StartResult, Winner};

@@ -1,12 +1,27 @@
 //! Picking the methods that suit a game's form.
 
+use super::dense::Dense;
+use super::hashed::{Graph, History, Lister, Mex, Search};
 use super::method::Method;
 use crate::error::Halt;
+use crate::game::Game;
 use crate::game::starts::GameStarts;
 
 /// The methods for a game, in the order of their turns: those for special forms first.
 pub(crate) fn methods_for(starts: &GameStarts) -> Result<Vec<Box<dyn Method>>, Halt> {
     let mut methods: Vec<Box<dyn Method>> = Vec::new();
     methods.extend(super::nim::methods(starts));
+    methods.extend(Dense::new(starts).map(|dense| Box::new(dense) as Box<dyn Method>));
     Ok(methods)
 }
+
+/// The methods that apply to any rules, whose turns come last.
+///
+/// Under `forbid: revisit` they first try to do without the history. If one gives that up, it is made anew with it.
+pub(super) const GENERAL_METHODS: [GeneralMethod; 3] = [
+    |game, history| Box::new(Search::new(Lister::new(game, history))),
+    |game, history| Box::new(Graph::new(Lister::new(game, history))),
+    |game, history| Box::new(Mex::new(Lister::new(game, history))),
+];
+
+pub(super) type GeneralMethod = fn(&Game, History) -> Box<dyn Method>;

@@ -28,7 +28,7 @@ impl Starts {
     }
 
     /// These positions in place of the rules' own starts.
-    pub fn of_positions(compiler: &Compiler, positions: &[Vec<i64>]) -> Result<Self, Halt> {
+    pub fn of_positions<'a>(compiler: &Compiler, positions: impl Iterator<Item = &'a [i64]>) -> Result<Self, Halt> {
         let model = compiler.model();
         let mut starts = Self::empty(compiler);
         let mut read = Parts::of_play(model);

@@ -95,6 +95,11 @@ impl Starts {
         if run.indices.len() > 1 { &self.values[run.first_value + width..][..width] } else { &[] }
     }
 
+    /// How each cell of a state changes from one start of the run to the next, as far as the memory.
+    pub fn state_step(&self, run: &Run) -> Vec<i64> {
+        [0].into_iter().chain(self.steps(run).iter().skip(self.parameter_count).map(|&step| step as i64)).collect()
+    }
+
     pub fn run_of(&self, index: usize) -> &Run {
         &self.runs[self.runs.partition_point(|run| run.indices.end <= index)]
     }

@@ -50,6 +50,11 @@ impl GameStarts {
         self.runs.iter().map(|&run| &self.all.runs[run])
     }
 
+    /// The places of its runs among all.
+    pub fn run_places(&self) -> &[usize] {
+        &self.runs
+    }
+
     /// The places of the starts among all, run by run.
     pub fn spans(&self) -> Vec<Range<usize>> {
         self.runs().map(|run| run.indices.clone()).collect()
@@ -62,7 +67,8 @@ impl GameStarts {
     /// Visits every start, with its place among all.
     pub fn try_for_each<E>(&self, mut visit: impl FnMut(usize, State) -> Result<(), E>) -> Result<(), E> {
         let mut reader = StartReader::default();
-        self.runs().try_for_each(|run| run.indices.clone().try_for_each(|index| visit(index, reader.read(self, run, index))))
+        self.runs()
+            .try_for_each(|run| run.indices.clone().try_for_each(|index| visit(index, reader.read(self, run, index))))
     }
 
     /// Visits the first and the last start of each run. Every heap's least and greatest value is among these.

@@ -1,0 +1,78 @@
+//! `lastmove solve`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, Rules, SolutionFormat, msg};
+
+use super::switch;
+use crate::console::{Console, Failure, Status};
+use crate::{files, limits, rules};
+
+const DEFAULT_SECONDS: u32 = 60;
+
+pub fn define(command: Command, console: &Console) -> Command {
+    let format = Arg::new("format").long("format").value_name("FORMAT").value_parser(["text", "json", "csv"]);
+    let starts = Arg::new("starts").long("starts").value_name("FILE").value_parser(value_parser!(PathBuf));
+    let command = command.about(console.text(msg!("help-solve"))).args([
+        switch("json", msg!("help-json"), console).conflicts_with("format"),
+        format.help(console.text(msg!("help-format"))),
+        switch("summary", msg!("help-summary"), console),
+        switch("losing", msg!("help-losing"), console),
+        switch("all-moves", msg!("help-all-moves"), console).conflicts_with("summary"),
+        starts.conflicts_with_all(["start", "ask"]).help(console.text(msg!("help-starts"))),
+        switch("stats", msg!("help-stats"), console),
+    ]);
+    limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
+}
+
+pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
+    let report = report(matches, console);
+    let mut options = options(&report);
+    let starts_path = matches.get_one::<PathBuf>("starts");
+    if starts_path.is_some_and(|path| files::is_standard_input(path))
+        && rules::path(matches).is_some_and(files::is_standard_input)
+    {
+        return Err(msg!("cli-input-twice").into());
+    }
+    let rules = Rules::from_source(&rules::source(matches)?)?;
+    if let Some(path) = starts_path {
+        options.positions = Some(Arc::new(Positions::from_bytes(&files::read(path)?, &files::origin(path))?));
+    }
+    let solution = limits::within(matches, console, |limits| lastmove_core::solve(&rules, &options, limits))?;
+    console.print(|out| solution.write(&report, out))?;
+    solution.warnings().iter().for_each(|warning| console.warn(warning.clone()));
+    Ok(console.conclude(solution.stop()))
+}
+
+fn report(matches: &ArgMatches, console: &Console) -> Report {
+    let mut report = Report::default();
+    (report.language, report.colour) = (console.language, console.colour);
+    [report.summary, report.losing, report.all_moves, report.stats] =
+        ["summary", "losing", "all-moves", "stats"].map(|name| matches.get_flag(name));
+    let wants_only_winners = matches.contains_id("starts") && !(report.summary || report.losing || report.all_moves);
+    report.format = match matches.get_one::<String>("format").map(String::as_str) {
+        Some("json") => SolutionFormat::Json,
+        Some("csv") => SolutionFormat::Csv,
+        None if matches.get_flag("json") => SolutionFormat::Json,
+        None if wants_only_winners => SolutionFormat::Winners,
+        _ => SolutionFormat::Text,
+    };
+    report
+}
+
+/// Asks for no more than the report will show.
+fn options(report: &Report) -> Options {
+    let mut options = Options::default();
+    options.all_moves = report.all_moves;
+    options.all_winners = report.losing;
+    options.max_detailed_starts = match report.format {
+        SolutionFormat::Csv => usize::MAX,
+        _ if report.summary => 0,
+        SolutionFormat::Winners => 0,
+        SolutionFormat::Text if !report.all_moves => MAX_LISTED_STARTS,
+        _ => usize::MAX,
+    };
+    options
+}

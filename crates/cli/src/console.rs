@@ -1,0 +1,111 @@
+//! Talking to the user: the language, the two output streams and the exit status.
+
+use std::io::{self, BufWriter, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use lastmove_core::{Error, Language, Message, Stop, msg};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    BadInput = 2,
+    Unsettled = 3,
+}
+
+/// Why a command did not run to its end.
+pub enum Failure {
+    Arguments(clap::Error),
+    Library(Error),
+    Other(Message),
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Arguments(error)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Other(message)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Console {
+    pub language: Language,
+    /// Whether standard output shows colour.
+    pub colour: bool,
+}
+
+impl Console {
+    pub fn new(language: Language) -> Self {
+        Self { language, colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never }
+    }
+
+    pub fn text(&self, message: Message) -> String {
+        message.text(self.language)
+    }
+
+    /// Writes to standard output. A reader who has closed the pipe has had all that he wanted.
+    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        let stdout = io::stdout().lock();
+        let stream: Box<dyn Write> = if self.colour { Box::new(AutoStream::auto(stdout)) } else { Box::new(stdout) };
+        let mut out = BufWriter::with_capacity(1 << 16, stream);
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(msg!("cli-cannot-print", reason = error.to_string()).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn warn(&self, message: Message) {
+        let text: String = self.text(message).chars().filter(|character| !character.is_control()).collect();
+        complain(&format!("\x1b[1;33m{}\x1b[0m: {text}", self.text(msg!("cli-warning"))));
+    }
+
+    /// The exit status of work that may have been stopped, after telling the user why it was.
+    pub fn conclude(&self, stop: Option<Stop>) -> Status {
+        let Some(stop) = stop else { return Status::Done };
+        complain(&self.text(msg!("cli-stopped", reason = stop.message())));
+        self.advise(stop)
+    }
+
+    fn advise(&self, stop: Stop) -> Status {
+        match stop {
+            Stop::Time => complain(&self.text(msg!("cli-raise-time"))),
+            Stop::Memory => complain(&self.text(msg!("cli-raise-memory"))),
+            _ => {}
+        }
+        Status::Unsettled
+    }
+
+    pub fn report(&self, failure: Failure) -> Status {
+        match failure {
+            Failure::Arguments(error) => {
+                let _ = error.print();
+                if error.use_stderr() { Status::BadInput } else { Status::Done }
+            }
+            Failure::Library(error) => {
+                complain(error.render(self.language, true).trim_end());
+                error.stop().map_or(Status::BadInput, |stop| self.advise(stop))
+            }
+            Failure::Other(message) => {
+                complain(&format!("\x1b[1;31m{}\x1b[0m: {}", self.text(msg!("cli-error")), self.text(message)));
+                Status::BadInput
+            }
+        }
+    }
+}
+
+/// Colour codes are dropped unless a terminal shows them. There is nowhere to report a failure of standard error.
+fn complain(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}

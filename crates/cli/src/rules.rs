@@ -1,0 +1,74 @@
+//! The arguments that give the rules: a file, `--set` and the statement flags.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use lastmove_core::{Example, Source, msg};
+
+use crate::console::{Console, Failure};
+use crate::files;
+
+/// Each flag, which is also its statement's keyword, and what it takes.
+const STATEMENTS: [(&str, &str); 8] = [
+    ("start", "HEAPS"),
+    ("moves", "MOVES"),
+    ("numbers", "SET"),
+    ("win", "CONDITION"),
+    ("lose", "CONDITION"),
+    ("stuck", "RESULT"),
+    ("forbid", "BAN"),
+    ("ask", "LABEL: QUESTION"),
+];
+
+pub fn add_arguments(command: Command, console: &Console) -> Command {
+    let repeated = |name: &'static str, value_name: &'static str| {
+        let argument = Arg::new(name).long(name).value_name(value_name).action(ArgAction::Append);
+        argument.allow_hyphen_values(true).help_heading(console.text(msg!("help-heading-rules")))
+    };
+    let complaint = console.text(msg!("cli-bad-set"));
+    let setting = move |text: &str| match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().to_owned(), value.to_owned())),
+        _ => Err(complaint.clone()),
+    };
+    command
+        .arg(
+            Arg::new("file")
+                .value_name("FILE")
+                .value_parser(value_parser!(PathBuf))
+                .help(console.text(msg!("help-file"))),
+        )
+        .arg(repeated("set", "NAME=VALUE").value_parser(setting).help(console.text(msg!("help-set"))))
+        .args(STATEMENTS.map(|(keyword, value_name)| {
+            repeated(keyword, value_name).help(console.text(msg!("help-statement", keyword = keyword)))
+        }))
+}
+
+pub fn path(matches: &ArgMatches) -> Option<&Path> {
+    matches.get_one::<PathBuf>("file").map(PathBuf::as_path)
+}
+
+pub fn source(matches: &ArgMatches) -> Result<Source, Failure> {
+    let mut source = match path(matches) {
+        Some(path) => read(path)?,
+        None if STATEMENTS.iter().any(|(keyword, _)| matches.contains_id(keyword)) => Source::new(""),
+        None => return Err(msg!("cli-no-rules").into()),
+    };
+    for (keyword, _) in STATEMENTS {
+        let texts = matches.get_many::<String>(keyword).into_iter().flatten();
+        source = texts.fold(source, |source, text| source.replace(keyword, text));
+    }
+    let settings = matches.get_many::<(String, String)>("set").into_iter().flatten();
+    Ok(settings.fold(source, |source, (name, value)| source.set(name, value)))
+}
+
+fn read(path: &Path) -> Result<Source, Failure> {
+    let origin = files::origin(path);
+    let source = match Example::named(&origin) {
+        Some(example) if !path.is_file() => Source::new(example.text()),
+        _ if !files::is_standard_input(path) && matches!(path.try_exists(), Ok(false)) => {
+            return Err(msg!("cli-no-such-file", path = origin).into());
+        }
+        _ => Source::from_bytes(&files::read(path)?)?,
+    };
+    Ok(source.named(&origin))
+}

@@ -1,0 +1,48 @@
+//! The rules that are built in.
+
+use crate::message::Message;
+
+/// A built-in game.
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    name: &'static str,
+    description_key: &'static str,
+    text: &'static str,
+}
+
+macro_rules! examples {
+    ($($name:literal),* $(,)?) => {
+        &[$(Example {
+            name: $name,
+            description_key: concat!("example-", $name),
+            text: include_str!(concat!("../../../examples/", $name, ".game")),
+        }),*]
+    };
+}
+
+impl Example {
+    /// All of them, the simplest first.
+    pub fn all() -> &'static [Self] {
+        examples!["three-heaps", "exam", "prohibitions", "prohibitions-31", "prohibitions-29"]
+    }
+
+    /// The one with this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|example| example.name == name)
+    }
+
+    /// Its short name, such as `exam`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// A line on what it is.
+    pub fn description(&self) -> Message {
+        Message::new(self.description_key)
+    }
+
+    /// Its rules.
+    pub fn text(&self) -> &'static str {
+        self.text
+    }
+}

@@ -1,0 +1,65 @@
+//! CSV that a spreadsheet opens as it was meant.
+
+use std::io::{self, Write};
+
+use crate::message::Language;
+use crate::msg;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub(crate) struct Sheet<'a> {
+    writer: csv::Writer<&'a mut dyn Write>,
+}
+
+impl<'a> Sheet<'a> {
+    /// `texts` are the words that the rows may hold. Excel needs a mark to read any but ASCII, and scripts prefer none.
+    /// The separator is the one that Excel expects where the language is spoken.
+    pub fn new(out: &'a mut dyn Write, header: &[String], texts: &[String], language: Language) -> io::Result<Self> {
+        if header.iter().chain(texts).any(|text| !text.is_ascii()) {
+            out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+        }
+        let separator = msg!("csv-separator").text(language).bytes().next().unwrap_or(b',');
+        let mut sheet = Self { writer: csv::WriterBuilder::new().delimiter(separator).from_writer(out) };
+        header.iter().try_for_each(|name| sheet.text(name))?;
+        sheet.end_row()?;
+        Ok(sheet)
+    }
+
+    /// Text that a spreadsheet would take for a formula gets an apostrophe in front.
+    pub fn text(&mut self, text: &str) -> io::Result<()> {
+        if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+            self.field(&format!("'{text}"))
+        } else {
+            self.field(text)
+        }
+    }
+
+    pub fn number(&mut self, number: Option<impl Into<i128>>) -> io::Result<()> {
+        self.field(number.map(|number| number.into().to_string()).as_deref().unwrap_or(""))
+    }
+
+    /// One heap is a number, and several are text.
+    pub fn position(&mut self, heaps: Option<&[i128]>) -> io::Result<()> {
+        self.field(&heaps.map(super::words::tuple).unwrap_or_default())
+    }
+
+    pub fn end_row(&mut self) -> io::Result<()> {
+        self.writer.write_record(None::<&[u8]>).map_err(io_error)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+
+    fn field(&mut self, field: &str) -> io::Result<()> {
+        self.writer.write_field(field).map_err(io_error)
+    }
+}
+
+/// Keeps the kind of a failure to write, by which a closed pipe is known.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}

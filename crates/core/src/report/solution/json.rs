@@ -1,0 +1,109 @@
+//! A solution as one JSON object. The starts are streamed, as there may be millions.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::Report;
+use crate::game::starts::{Line, Start};
+use crate::limits::Stop;
+use crate::message::Language;
+use crate::report::words::WinnerNames;
+use crate::solve::{Answer, Solution, Winner, short_name};
+
+#[derive(Serialize)]
+struct StartFields<'a> {
+    params: Params<'a>,
+    position: &'a [i128],
+    winner: &'a str,
+    moves_to_win: Option<u32>,
+    grundy: Option<u64>,
+    best_move: Option<&'a [i128]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winning_moves: Option<Option<&'a [Vec<i128>]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legal_moves: Option<&'a [Vec<i128>]>,
+}
+
+struct Params<'a>(&'a [String], &'a Line, &'a Start);
+
+impl Serialize for Params<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(names, line, start) = self;
+        serializer.collect_map(line.parameters.iter().map(|&slot| (&names[slot], start.parameters[slot])))
+    }
+}
+
+pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let names = WinnerNames::new(|winner| solution.rules.winner_name(winner, Language::English));
+    out.write_all(b"{")?;
+    if !report.summary {
+        out.write_all(b"\"starts\": [")?;
+        write_starts(solution, report, &names, out)?;
+        out.write_all(b"],\n")?;
+    }
+    let mut separator = "";
+    for (name, value) in other_fields(solution, report, &names) {
+        write!(out, "{separator}\"{name}\": {value}")?;
+        separator = ",\n";
+    }
+    out.write_all(b"}\n")
+}
+
+fn write_starts(solution: &Solution, report: &Report, names: &WinnerNames, out: &mut dyn Write) -> io::Result<()> {
+    let (mut separator, mut line_bytes) = ("\n", Vec::new());
+    solution.try_for_each_start(
+        |winner| report.lists(winner),
+        |index, start, line| {
+            let detail = solution.detail(index);
+            let more = detail.more.as_deref();
+            let fields = StartFields {
+                params: Params(&solution.rules.model().slot_names, line, start),
+                position: &start.heaps,
+                winner: names.of(solution.winners[index]),
+                moves_to_win: detail.moves_to_win,
+                grundy: detail.grundy,
+                best_move: detail.best_move.as_deref(),
+                winning_moves: report.all_moves.then(|| more?.winning_moves.as_deref()),
+                legal_moves: more.and_then(|more| more.legal_moves.as_deref()),
+            };
+            line_bytes.clear();
+            line_bytes.extend(std::mem::replace(&mut separator, ",\n").bytes());
+            serde_json::to_writer(&mut line_bytes, &fields)?;
+            out.write_all(&line_bytes)
+        },
+    )
+}
+
+fn other_fields(solution: &Solution, report: &Report, names: &WinnerNames) -> Vec<(&'static str, Value)> {
+    let answers: Map<_, _> = solution.answers.iter().map(|answer| (answer.label.clone(), values(answer))).collect();
+    let count = |winner: Winner| (names.of(winner).to_owned(), json!(winner.count_in(&solution.winners)));
+    let stopped = solution.stop.map(|stop| match stop {
+        Stop::Time => "time",
+        Stop::Memory => "memory",
+        Stop::Cancelled => "cancelled",
+    });
+    let mut fields = vec![
+        ("answers", answers.into()),
+        ("players", json!(solution.rules.players(Language::English))),
+        ("counts", Map::from_iter(Winner::ALL.map(count)).into()),
+        ("searched_to", json!(solution.starts.searched_to)),
+        ("warnings", solution.warnings.iter().map(ToString::to_string).collect()),
+        ("stopped", json!(stopped)),
+        ("methods", solution.methods.iter().map(|key| short_name(key)).collect()),
+    ];
+    if report.stats {
+        let (effort, seconds) = (solution.effort, solution.seconds);
+        fields.push((
+            "stats",
+            json!({"positions": effort.positions, "longest_line": effort.longest_line, "seconds": seconds}),
+        ));
+    }
+    fields
+}
+
+fn values(answer: &Answer) -> Value {
+    let value = |tuple: &Vec<i128>| if let [only] = tuple[..] { json!(only) } else { json!(tuple) };
+    answer.values.as_ref().map_or(Value::Null, |tuples| tuples.iter().map(value).collect())
+}

@@ -1,0 +1,113 @@
+//! The text for rules with one start: who wins, why, and how.
+
+use std::io;
+
+use super::Report;
+use super::text::{positions, tone_of};
+use crate::msg;
+use crate::report::page::{Page, Tone};
+use crate::report::words::{join, position};
+use crate::solve::{SampleGame, Solution, Winner};
+
+const MOVES_OF_A_PARTIAL_GAME: usize = 20;
+
+/// A longer game is written as one line of positions.
+const MAX_ROWS_OF_A_GAME: usize = 40;
+
+pub(super) fn write(solution: &Solution, report: &Report, page: &mut Page) -> io::Result<()> {
+    let (heaps, winner, detail) = (solution.starts.get(0).heaps, solution.winners[0], solution.detail(0));
+    let player = solution.rules.winner_name(winner, page.language);
+    let conclusion = match (winner, detail.moves_to_win) {
+        (Winner::First | Winner::Second, Some(moves)) => msg!("single-won-in", player = player, moves = moves),
+        (Winner::First | Winner::Second, None) => msg!("single-won", player = player),
+        (Winner::Draw, _) => msg!("single-draw"),
+        (Winner::Over, _) => msg!("single-over"),
+        (Winner::Unknown, _) => msg!("single-unknown"),
+    };
+    page.say(tone_of(winner), conclusion.with("start", position(&heaps)))?;
+    if report.summary {
+        return Ok(());
+    }
+    let more = detail.more.as_deref().cloned().unwrap_or_default();
+    match (more.heap_values.filter(|values| values.len() > 1), detail.grundy) {
+        (Some(values), Some(_)) => write_sum(&heaps, &values, page)?,
+        (_, Some(value)) => page.say(Tone::Plain, msg!("single-grundy", value = value))?,
+        _ => {}
+    }
+    if let Some(moves) = more.legal_moves.filter(|moves| !moves.is_empty()) {
+        page.say(Tone::Plain, msg!("single-legal-moves", moves = positions(&moves)))?;
+    }
+    match (more.winning_moves.filter(|moves| !moves.is_empty()), &detail.best_move) {
+        (Some(moves), _) => {
+            page.say(Tone::Plain, msg!("single-winning-moves", count = moves.len(), moves = positions(&moves)))?
+        }
+        (None, Some(best)) => {
+            page.say(Tone::Plain, msg!("single-winning-move", position = changes(&heaps, best, page)))?
+        }
+        _ => {}
+    }
+    page.gap();
+    more.sample_game.map_or(Ok(()), |game| write_game(solution, &heaps, &game, page))
+}
+
+/// The position after a move or, among very many heaps, what the move changes.
+fn changes(before: &[i128], after: &[i128], page: &Page) -> String {
+    const MANY_HEAPS: usize = 32;
+    let same_first = before.iter().zip(after).take_while(|(a, b)| a == b).count();
+    let rests = (&before[same_first..], &after[same_first..]);
+    let same_last = rests.0.iter().rev().zip(rests.1.iter().rev()).take_while(|(a, b)| a == b).count();
+    match (&rests.0[..rests.0.len() - same_last], &rests.1[..rests.1.len() - same_last]) {
+        (&[from], to @ [_, ..]) if before.len() > MANY_HEAPS => {
+            msg!("single-heap-change", number = same_first + 1, from = from, to = position(to)).text(page.language)
+        }
+        _ => position(after),
+    }
+}
+
+fn write_sum(heaps: &[i128], values: &[u64], page: &mut Page) -> io::Result<()> {
+    let row = |label: crate::Message, cells: Vec<String>| -> Vec<(Tone, String)> {
+        [(Tone::Faint, label.text(page.language))]
+            .into_iter()
+            .chain(cells.into_iter().map(|cell| (Tone::Plain, cell)))
+            .collect()
+    };
+    let rows = [
+        row(msg!("nim-heap"), heaps.iter().map(i128::to_string).collect()),
+        row(msg!("nim-value"), values.iter().map(u64::to_string).collect()),
+    ];
+    page.gap();
+    page.columns(&rows, |column| column > 0)?;
+    let sum = values.iter().fold(0, |sum, value| sum ^ value);
+    page.say(Tone::Plain, msg!("single-xor", values = join(values, " XOR "), sum = sum))?;
+    page.gap();
+    Ok(())
+}
+
+fn write_game(solution: &Solution, start: &[i128], game: &SampleGame, page: &mut Page) -> io::Result<()> {
+    let players = solution.rules.players(page.language);
+    let winner = solution.rules.winner_name(solution.winners[0], page.language);
+    let shown =
+        &game.positions[..game.positions.len().min(if game.is_whole { usize::MAX } else { MOVES_OF_A_PARTIAL_GAME })];
+    if shown.is_empty() {
+        return if game.is_whole { page.say(Tone::Plain, msg!("game-no-move", player = &players[0])) } else { Ok(()) };
+    }
+    let heading = if game.is_whole { msg!("game-whole") } else { msg!("game-beginning") };
+    page.say(Tone::Plain, heading.with("player", winner))?;
+    let line: Vec<String> = [start].into_iter().chain(shown.iter().map(Vec::as_slice)).map(position).collect();
+    if shown.len() > MAX_ROWS_OF_A_GAME {
+        page.line(&[(Tone::Plain, "  "), (Tone::Plain, &line.join(" -> "))])?;
+    } else {
+        let row = |(ply, pair): (usize, &[String])| {
+            let tone = [Tone::FirstPlayer, Tone::SecondPlayer][ply % 2];
+            vec![(tone, format!("  {}", players[ply % 2])), (Tone::Plain, pair.join(" -> "))]
+        };
+        let heading = vec![(Tone::Plain, String::new()); 2];
+        let rows: Vec<_> = [heading].into_iter().chain(line.windows(2).enumerate().map(row)).collect();
+        page.columns(&rows, |_| false)?;
+    }
+    if game.ends_stuck {
+        page.say(Tone::Plain, msg!("game-no-move", player = &players[shown.len() % 2]))
+    } else {
+        Ok(())
+    }
+}

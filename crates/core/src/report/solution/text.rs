@@ -1,0 +1,200 @@
+//! A solution for people: the answers, who wins which starts, the starts one by one, then how it was found.
+
+use std::io::{self, Write};
+
+use super::{Report, single};
+use crate::game::starts::Start;
+use crate::message::{Language, Message};
+use crate::msg;
+use crate::report::page::{Page, Tone};
+use crate::report::ranges::Ranges;
+use crate::report::words::{WinnerNames, join, position, tuple};
+use crate::rules::expr::Slot;
+use crate::solve::{Answer, MAX_LISTED_STARTS, Pick, Solution, Winner};
+
+/// How many numbers or ranges show a set that nobody asked to have listed.
+const ITEMS_IN_A_SUMMARY: usize = 24;
+const ITEMS_BESIDE_AN_ANSWER: usize = 200;
+
+pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let page = &mut Page::new(out, report.language, report.colour);
+    if let Some(title) = &solution.rules.model().title {
+        title.lines().try_for_each(|line| page.line(&[(Tone::Faint, line)]))?;
+    }
+    solution.answers.iter().try_for_each(|answer| write_answer(answer, page))?;
+    page.gap();
+    // With questions, the winners are an extra, and a part of them would only mislead.
+    let shows_winners = solution.answers.is_empty() || Winner::Unknown.count_in(&solution.winners) == 0;
+    if report.losing {
+        write_starts_of(solution, Winner::Second, usize::MAX, page)?;
+        write_winners(solution, &[Winner::Unknown], ITEMS_IN_A_SUMMARY, page)?;
+    } else if solution.winners.len() == 1 && shows_winners {
+        single::write(solution, report, page)?;
+    } else if shows_winners {
+        write_winners(solution, &Winner::ALL, if report.summary { 0 } else { ITEMS_IN_A_SUMMARY }, page)?;
+    }
+    let is_listed = solution.answers.is_empty() && solution.winners.len() <= MAX_LISTED_STARTS || report.all_moves;
+    if is_listed && solution.winners.len() > 1 && !report.summary && !report.losing {
+        page.gap();
+        write_table(solution, report, page)?;
+    }
+    page.gap();
+    write_footer(solution, report, page)
+}
+
+impl Answer {
+    /// The answer as people write it, with runs folded into ranges.
+    pub fn text(&self, language: Language) -> String {
+        match &self.values {
+            None => msg!("winner-unknown").text(language),
+            Some(values) if values.is_empty() => msg!("answer-none").text(language),
+            Some(values) if self.pick == Pick::All => {
+                Ranges::of(values.iter().map(Vec::as_slice), usize::MAX, language)
+            }
+            Some(values) => join(values.iter().map(|value| tuple(value)), ", "),
+        }
+    }
+
+    /// The question as it was written.
+    pub fn question(&self) -> &str {
+        &self.question
+    }
+
+    /// The set that the answer was taken from, where that says more than the answer does.
+    pub fn taken_from(&self, language: Language) -> Option<Message> {
+        if self.source.is_empty() || self.pick == Pick::All && self.values.is_some() {
+            return None;
+        }
+        let values = Ranges::of(self.source.iter().map(|tuple| &tuple[..]), ITEMS_BESIDE_AN_ANSWER, language);
+        let set = named(&self.source_names, values);
+        Some(if self.source_is_whole { msg!("answer-set", set = set) } else { msg!("answer-set-so-far", set = set) })
+    }
+}
+
+fn named(names: &[String], values: String) -> String {
+    if names.is_empty() { values } else { format!("{} = {values}", tuple(names)) }
+}
+
+fn write_answer(answer: &Answer, page: &mut Page) -> io::Result<()> {
+    page.line(&[(Tone::Plain, &answer.label), (Tone::Plain, ": "), (Tone::Strong, &answer.text(page.language))])?;
+    let notes = [Some(answer.question.clone()), answer.taken_from(page.language).map(|set| set.text(page.language))];
+    notes.iter().flatten().try_for_each(|note| page.line(&[(Tone::Plain, "    "), (Tone::Faint, note)]))
+}
+
+pub(super) fn tone_of(winner: Winner) -> Tone {
+    match winner {
+        Winner::First => Tone::FirstPlayer,
+        Winner::Second => Tone::SecondPlayer,
+        _ => Tone::Strong,
+    }
+}
+
+/// The `for` variables that tell the starts apart, if every line has the same.
+fn common_parameters(solution: &Solution) -> &[Slot] {
+    match solution.starts.lines.split_first() {
+        Some((first, rest)) if rest.iter().all(|line| line.parameters == first.parameters) => &first.parameters,
+        _ => &[],
+    }
+}
+
+fn write_winners(solution: &Solution, winners: &[Winner], max_items: usize, page: &mut Page) -> io::Result<()> {
+    let mut present = winners
+        .iter()
+        .filter(|&&winner| matches!(winner, Winner::First | Winner::Second) || winner.count_in(&solution.winners) > 0);
+    present.try_for_each(|&winner| write_starts_of(solution, winner, max_items, page))
+}
+
+fn write_starts_of(solution: &Solution, winner: Winner, max_items: usize, page: &mut Page) -> io::Result<()> {
+    let (count, total) = (winner.count_in(&solution.winners), solution.winners.len());
+    let player = solution.rules.winner_name(winner, page.language);
+    let heading = match winner {
+        Winner::First | Winner::Second => msg!("starts-won", player = player),
+        Winner::Draw => msg!("starts-drawn"),
+        Winner::Over => msg!("starts-over"),
+        Winner::Unknown => msg!("starts-unknown"),
+    };
+    let heading = heading.with("count", count).with("total", total).text(page.language);
+    if count == 0 || max_items == 0 {
+        return page.line(&[(tone_of(winner), &heading)]);
+    }
+    let (slots, mut ranges, mut values) =
+        (common_parameters(solution), Ranges::new(max_items, page.language), Vec::new());
+    let _ = solution.try_for_each_start(
+        |each| each == winner,
+        |_, start, _| {
+            values.clear();
+            values.extend(slots.iter().map(|&slot| start.parameters[slot]));
+            if ranges.push(if slots.is_empty() { &start.heaps } else { &values }) { Ok(()) } else { Err(()) }
+        },
+    );
+    let names: Vec<String> = slots.iter().map(|&slot| solution.rules.model().slot_names[slot].clone()).collect();
+    page.line(&[(tone_of(winner), &heading), (Tone::Plain, ": "), (Tone::Plain, &named(&names, ranges.finish()))])
+}
+
+pub(super) fn positions(moves: &[Vec<i128>]) -> String {
+    join(moves.iter().map(|heaps| position(heaps)), ", ")
+}
+
+fn write_table(solution: &Solution, report: &Report, page: &mut Page) -> io::Result<()> {
+    let (model, language) = (solution.rules.model(), page.language);
+    let names = WinnerNames::new(|winner| solution.rules.winner_name(winner, language));
+    // A variable that is just one of the heaps needs no column.
+    let is_a_heap = |slot: Slot| {
+        let differs =
+            |_, start: &Start, _: &_| if start.heaps.contains(&start.parameters[slot]) { Ok(()) } else { Err(()) };
+        solution.try_for_each_start(|_| true, differs).is_ok()
+    };
+    let slots: Vec<Slot> = (0..model.parameter_count).filter(|&slot| !is_a_heap(slot)).collect();
+    let moves_heading = if report.all_moves { msg!("column-winning-moves") } else { msg!("column-winning-move") };
+    let headings = [
+        msg!("column-start"),
+        msg!("column-winner"),
+        msg!("column-moves"),
+        msg!("column-grundy"),
+        moves_heading,
+        msg!("column-legal-moves"),
+    ];
+    let headings =
+        slots.iter().map(|&slot| model.slot_names[slot].clone()).chain(headings.map(|name| name.text(language)));
+    let mut rows: Vec<Vec<(Tone, String)>> = vec![headings.map(|heading| (Tone::Faint, heading)).collect()];
+    solution.try_for_each_start(
+        |_| true,
+        |index, start, line| {
+            let (detail, winner) = (solution.detail(index), solution.winners[index]);
+            let more = detail.more.as_deref();
+            let winning = match more.and_then(|more| more.winning_moves.as_deref()) {
+                Some(moves) => Some(positions(moves)),
+                None => detail.best_move.as_deref().map(position),
+            };
+            let plain = |text: Option<String>| (Tone::Plain, text.unwrap_or_default());
+            let parameter =
+                |slot: &Slot| plain(line.parameters.contains(slot).then(|| start.parameters[*slot].to_string()));
+            let cells = [
+                plain(Some(position(&start.heaps))),
+                (tone_of(winner), names.of(winner).to_owned()),
+                plain(detail.moves_to_win.map(|moves| moves.to_string())),
+                plain(detail.grundy.map(|value| value.to_string())),
+                plain(winning),
+                plain(more.and_then(|more| more.legal_moves.as_deref()).map(positions)),
+            ];
+            rows.push(slots.iter().map(parameter).chain(cells).collect());
+            Ok::<(), io::Error>(())
+        },
+    )?;
+    page.columns(&rows, |column| matches!(column.checked_sub(slots.len()), None | Some(0 | 2 | 3)))
+}
+
+fn write_footer(solution: &Solution, report: &Report, page: &mut Page) -> io::Result<()> {
+    if let Some(reach) = solution.starts.searched_to {
+        page.say(Tone::Plain, msg!("searched-to", reach = reach))?;
+    }
+    let seconds = format!("{:.3}", solution.seconds);
+    let methods = join(solution.methods.iter().map(|&key| Message::new(key).text(page.language)), "; ");
+    let footer = if methods.is_empty() { msg!("footer-time") } else { msg!("footer-method", methods = methods) };
+    page.say(Tone::Faint, footer.with("seconds", seconds))?;
+    if report.stats {
+        page.say(Tone::Plain, msg!("stats-positions", count = solution.effort.positions))?;
+        page.say(Tone::Plain, msg!("stats-longest-line", count = solution.effort.longest_line))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! How players and positions are written, in every report.
+
+use crate::message::Language;
+use crate::msg;
+use crate::rules::Rules;
+use crate::rules::model::Side;
+use crate::solve::Winner;
+
+/// A position with more heaps than this is cut short in text for people.
+const MAX_SHOWN_HEAPS: usize = 40;
+
+impl Rules {
+    /// The players' names, the one who moves first first. Only the default names depend on the language.
+    pub fn players(&self, language: Language) -> [String; 2] {
+        let defaults = || [msg!("player-first"), msg!("player-second")].map(|name| name.text(language));
+        self.model().players.clone().unwrap_or_else(defaults)
+    }
+
+    pub(crate) fn player(&self, side: Side, language: Language) -> String {
+        self.players(language)[side as usize].clone()
+    }
+
+    /// The player's name, or the word for a start that has no winner. JSON has the English ones.
+    pub fn winner_name(&self, winner: Winner, language: Language) -> String {
+        match winner {
+            Winner::First => self.player(Side::First, language),
+            Winner::Second => self.player(Side::Second, language),
+            Winner::Draw => msg!("winner-draw").text(language),
+            Winner::Over => msg!("winner-over").text(language),
+            Winner::Unknown => msg!("winner-unknown").text(language),
+        }
+    }
+}
+
+/// The winners' names, looked up once for a report with many rows.
+pub(crate) struct WinnerNames([String; Winner::ALL.len()]);
+
+impl WinnerNames {
+    pub fn new(name: impl Fn(Winner) -> String) -> Self {
+        let mut names: [String; Winner::ALL.len()] = Default::default();
+        Winner::ALL.into_iter().for_each(|winner| names[winner as usize] = name(winner));
+        Self(names)
+    }
+
+    pub fn of(&self, winner: Winner) -> &str {
+        &self.0[winner as usize]
+    }
+}
+
+pub(crate) fn join<Item: ToString>(items: impl IntoIterator<Item = Item>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `5`, or `(3, 4, 5)`.
+pub(crate) fn tuple<Item: ToString>(items: &[Item]) -> String {
+    match items {
+        [only] => only.to_string(),
+        _ => format!("({})", join(items.iter().map(Item::to_string), ", ")),
+    }
+}
+
+/// A [`tuple`] of heaps, cut short if it is very long.
+pub(crate) fn position(heaps: &[i128]) -> String {
+    match heaps.split_at_checked(MAX_SHOWN_HEAPS) {
+        Some((first, [_, .., last])) => format!("({}, ..., {last})", join(first, ", ")),
+        _ => tuple(heaps),
+    }
+}
+
+/// The user's text without the characters that would steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(|character| if character.is_control() { ' ' } else { character }).collect()
+}

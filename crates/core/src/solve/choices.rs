@@ -1,0 +1,168 @@
+//! Choosing moves by what an [`Oracle`] knows.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::method::Wanted;
+use super::oracle::{Oracle, Pursuit};
+use super::verdict::{Bounds, Need, Score};
+use crate::error::Halt;
+use crate::game::{After, Mover, State, Step, Successor, WHOLE_LOOPS};
+use crate::rules::model::Outcome;
+
+const FIRST_WINDOW: u64 = 4;
+const WINDOW_GROWTH: u64 = 16;
+
+/// How many of the loser's moves a sample game chooses among.
+const MOVES_TRIED_BY_THE_LOSER: usize = 64;
+
+/// One game in which the winner follows his strategy.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SampleGame {
+    /// The heaps after each move.
+    pub positions: Vec<Vec<i128>>,
+    pub is_whole: bool,
+    /// Whether it ends because the player to move cannot.
+    pub ends_stuck: bool,
+}
+
+impl Oracle {
+    /// Visits a state's moves, and lends itself to `visit`.
+    pub fn for_each_move(
+        &mut self,
+        state: State,
+        window: u64,
+        mut visit: impl FnMut(&mut Self, &Step) -> ControlFlow<()>,
+    ) -> Result<bool, Halt> {
+        let mut mover = self.movers.pop().unwrap_or_else(|| Mover::new(self.game()));
+        let whole = mover.for_each_in_window(state, window, |step| visit(self, step));
+        self.movers.push(mover);
+        whole
+    }
+
+    /// What is known now of a move's worth to the player who makes it.
+    #[inline]
+    pub fn worth(&mut self, step: &Step, need: Need) -> Bounds {
+        match step.after {
+            After::Continues => self.peek_for(step.state, need).bounds.before(),
+            After::Ends(outcome) => Bounds::exact(Score::new(outcome, 1)),
+            After::TooLarge => Bounds::UNKNOWN.before(),
+        }
+    }
+
+    /// A winning move from a state that is known to be won: a quickest, if the length is known, and in any case one
+    /// that makes headway. `None` if the state is won by having no move.
+    pub fn best_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
+        let bounds = self.peek_for(state, Need::Length).bounds;
+        if bounds.low <= Score::DRAW || bounds.low == Score::WON {
+            return Ok(None);
+        }
+        if !bounds.is_exact() {
+            for method in self.methods() {
+                if method.peek(state).bounds.low > Score::DRAW
+                    && let Some(successor) = method.winning_move(state)?
+                {
+                    return Ok(Some(successor));
+                }
+            }
+        }
+        // The move that proved the win was found within some window, so it will be found again.
+        let (mut window, mut found) = (FIRST_WINDOW, None);
+        loop {
+            let whole = self.for_each_move(state, window, |oracle, step| {
+                if oracle.worth(step, Need::Length).low < bounds.low {
+                    return Continue(());
+                }
+                found = Some(step.to_successor());
+                Break(())
+            })?;
+            if found.is_some() || whole {
+                return Ok(found);
+            }
+            window = window.saturating_mul(WINDOW_GROWTH);
+        }
+    }
+
+    /// Every position that a winning move leads to, once. `None` if `wanted` must be met first.
+    pub fn winning_moves(&mut self, state: State, wanted: &mut Wanted) -> Result<Option<Vec<Successor>>, Halt> {
+        match self.peek_for(state, Need::Outcome).bounds.outcome() {
+            Some(Outcome::Win) => {}
+            Some(_) => return Ok(Some(Vec::new())),
+            None => {
+                wanted.push(state, Need::Outcome);
+                return Ok(None);
+            }
+        }
+        for method in self.methods() {
+            if method.peek(state).bounds.low > Score::DRAW
+                && let Some(successors) = method.winning_moves(state)?
+            {
+                return Ok(Some(successors));
+            }
+        }
+        let (mut winning, mut seen) = (Vec::new(), hashbrown::HashSet::new());
+        let (mut all_known, mut too_large) = (true, None);
+        self.for_each_move(state, WHOLE_LOOPS, |oracle, step| {
+            match oracle.worth(step, Need::Reaches(Score::DRAW)).reaches(Score::WIN_SOMETIME) {
+                Some(true) if seen.insert([step.heaps, step.memory].concat()) => winning.push(step.to_successor()),
+                Some(_) => {}
+                None if step.after == After::TooLarge => too_large = Some(step.rule),
+                None => {
+                    all_known = false;
+                    wanted.push(step.state, Need::Reaches(Score::DRAW));
+                }
+            }
+            if !all_known && wanted.is_full() { Break(()) } else { Continue(()) }
+        })?;
+        too_large.map_or(Ok(all_known.then_some(winning)), |rule| Err(self.game().too_large(rule).into()))
+    }
+
+    /// The move that puts the end off longest, as far as is known now, among the first few.
+    pub fn most_stubborn_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
+        let (mut best, mut tried): (Option<(Score, Successor)>, usize) = (None, 0);
+        for window in [FIRST_WINDOW, WHOLE_LOOPS] {
+            self.for_each_move(state, window, |oracle, step| {
+                let worth = oracle.worth(step, Need::Length).low;
+                if step.after != After::TooLarge && best.as_ref().is_none_or(|best| worth > best.0) {
+                    best = Some((worth, step.to_successor()));
+                }
+                tried += 1;
+                if tried < MOVES_TRIED_BY_THE_LOSER { Continue(()) } else { Break(()) }
+            })?;
+            if best.is_some() {
+                break;
+            }
+        }
+        Ok(best.map(|best| best.1))
+    }
+
+    /// Plays from a start that is no draw, for at most `max_moves` and as far as `purse` goes.
+    pub(super) fn sample_game(&mut self, start: State, max_moves: usize, mut purse: u64) -> Result<SampleGame, Halt> {
+        let (mut sample, mut cells) = (SampleGame::default(), start.0.to_vec());
+        let mut winner_moves = self.peek_for(start, Need::Outcome).bounds.low > Score::DRAW;
+        while sample.positions.len() < max_moves && !sample.is_whole {
+            let (state, mut wanted) = (State(&cells), Wanted::default());
+            wanted.push(state, Need::Outcome);
+            let successor = match winner_moves {
+                true if self.pursue(&wanted, &mut purse)? != Pursuit::Met => break,
+                true => self.best_move(state)?,
+                false => self.most_stubborn_move(state)?,
+            };
+            let Some(successor) = successor else {
+                sample.ends_stuck = !self.has_move(state)?;
+                sample.is_whole = sample.ends_stuck;
+                break;
+            };
+            sample.is_whole = successor.after != After::Continues;
+            sample.positions.push(successor.heaps);
+            (cells, winner_moves) = (successor.cells, !winner_moves);
+        }
+        Ok(sample)
+    }
+
+    pub fn has_move(&mut self, state: State) -> Result<bool, Halt> {
+        let mut mover = self.movers.pop().unwrap_or_else(|| Mover::new(self.game()));
+        let found = mover.has_move(state);
+        self.movers.push(mover);
+        found
+    }
+}

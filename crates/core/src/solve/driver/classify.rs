@@ -1,0 +1,92 @@
+//! Finding the starts that are over already, and those that are not allowed.
+
+use std::ops::Range;
+
+use super::Ledger;
+use crate::error::{Error, Halt, Problem};
+use crate::game::eval::Compiler;
+use crate::game::eval::interval::Interval;
+use crate::game::regions::Standing;
+use crate::game::starts::{GameStarts, Run, StartReader, Starts};
+use crate::game::{Mover, State};
+use crate::msg;
+use crate::rules::Positions;
+use crate::solve::solution::Winner;
+
+/// So few starts are quicker to test one by one than by intervals.
+const FEW: usize = 8;
+
+pub(super) fn given_starts(compiler: &Compiler, positions: &Positions) -> Result<Starts, Error> {
+    let mut taken = 0_usize;
+    let starts = Starts::of_positions(compiler, positions.iter().inspect(|_| taken += 1));
+    starts.map_err(|halt| match (halt, taken.checked_sub(1)) {
+        (Halt::Problem(problem), Some(last)) if problem.span.is_none() => positions.error(last, *problem),
+        (halt, _) => halt.into_error(compiler.rules()),
+    })
+}
+
+/// An error if a heap of this start is outside `numbers`.
+pub(crate) fn check_numbers(mover: &mut Mover, start: State) -> Result<(), Halt> {
+    for &value in start.heaps() {
+        if !mover.allows_number(value.into())? {
+            let problem = Problem::new(msg!("start-outside-numbers", value = value));
+            let by_default = mover.game().model().numbers.is_none();
+            return Err(if by_default { problem.help(msg!("start-below-zero-help")) } else { problem }.into());
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn mark_finished_starts(ledger: &mut Ledger, starts: &GameStarts) -> Result<(), Halt> {
+    let mut sorter = Sorter { ledger, starts, mover: Mover::new(&starts.game), reader: StartReader::default() };
+    starts.runs().try_for_each(|run| sorter.sort(run, run.indices.clone()))
+}
+
+struct Sorter<'a, 'o> {
+    ledger: &'a mut Ledger<'o>,
+    starts: &'a GameStarts,
+    mover: Mover,
+    reader: StartReader,
+}
+
+impl Sorter<'_, '_> {
+    fn sort(&mut self, run: &Run, indices: Range<usize>) -> Result<(), Halt> {
+        if indices.start.is_multiple_of(256) || indices.len() > 1024 {
+            self.ledger.budget().check()?;
+        }
+        if indices.len() <= FEW {
+            return indices.into_iter().try_for_each(|index| self.sort_one(run, index));
+        }
+        let [first, last] = [indices.start, indices.end - 1].map(|index| self.starts.all.get(index).heaps);
+        let hull: Vec<_> = first.iter().zip(last).map(|(&a, b)| Interval::new(a.min(b), a.max(b))).collect();
+        match self.starts.game.standing(&hull) {
+            Some(Standing::Live) => {}
+            Some(Standing::Ended(_)) => self.ledger.winners[indices].fill(Winner::Over),
+            None if indices.len() <= 8 * FEW => {
+                return indices.into_iter().try_for_each(|index| self.sort_one(run, index));
+            }
+            _ => {
+                let middle = indices.start.midpoint(indices.end);
+                self.sort(run, indices.start..middle)?;
+                self.sort(run, middle..indices.end)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn sort_one(&mut self, run: &Run, index: usize) -> Result<(), Halt> {
+        let start = self.reader.read(self.starts, run, index);
+        if let Err(mut halt) = check_numbers(&mut self.mover, start) {
+            if let Halt::Problem(problem) = &mut halt
+                && problem.span.is_none()
+            {
+                (problem.span, self.ledger.faulty_start) = (self.starts.all.lines[run.line].span, Some(index));
+            }
+            return Err(halt);
+        }
+        if self.mover.is_over(start)? {
+            self.ledger.winners[index] = Winner::Over;
+        }
+        Ok(())
+    }
+}

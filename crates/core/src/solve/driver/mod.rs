@@ -1,0 +1,218 @@
+//! Solving all the starts of some rules, the cheap ones first.
+//!
+//! Work goes in rounds. In each, every game that is not finished may spend four times what it could in the last,
+//! so that a limit loses as little as possible.
+
+mod classify;
+mod details;
+mod sitting;
+mod warnings;
+
+use std::sync::Arc;
+
+use super::method::Effort;
+use super::questions::Inquiry;
+use super::solution::{Detail, Solution, Winner};
+use crate::error::{Error, Halt};
+use crate::game::eval::Compiler;
+use crate::game::starts::Starts;
+use crate::limits::{Budget, Limits, Reservation, Stop};
+use crate::rules::{Positions, Rules};
+pub use details::MAX_LISTED_STARTS;
+use sitting::Sitting;
+
+const FIRST_PURSE: u64 = 1 << 14;
+const PURSE_GROWTH: u64 = 4;
+
+/// Beyond so many unfinished games, the others' tables are given up between rounds.
+const MAX_OPEN_GAMES: usize = 32;
+
+/// The work that may go into what nobody asked for, such as game lengths: for all games, and for each one more.
+const SPARE_WORK: u64 = 1 << 17;
+const SPARE_WORK_PER_GAME: u64 = 1 << 12;
+
+const GRACE_SECONDS: f64 = 1.0;
+const GRACE_SECONDS_PER_START: f64 = 2e-7;
+const MAX_GRACE_SECONDS: f64 = 5.0;
+
+/// What to find out, beyond the answers to the rules' questions or, without any, the winner of each start.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// With more starts than this, lengths, Sprague-Grundy values and best moves are not kept.
+    pub max_detailed_starts: usize,
+    /// Whether every start must be settled, even if no question needs it.
+    pub all_winners: bool,
+    /// Whether every winning first move must be found.
+    pub all_moves: bool,
+    /// Starts in place of the rules' own. The questions are then left out.
+    pub positions: Option<Arc<Positions>>,
+    /// For tests: use only the method that has this name in JSON.
+    #[doc(hidden)]
+    pub only_method: Option<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            max_detailed_starts: usize::MAX,
+            all_winners: false,
+            all_moves: false,
+            positions: None,
+            only_method: None,
+        }
+    }
+}
+
+/// Finds who wins from each start, and answers the rules' questions.
+///
+/// A limit that is reached is no error once the starts are known: the solution has what was settled, and says why not more.
+///
+/// ```
+/// use lastmove_core::{Limits, Options, Rules, Winner};
+///
+/// let rules = Rules::parse("start: 3, 4, 5\nmoves: -1, -2, -3")?;
+/// let solution = lastmove_core::solve(&rules, &Options::default(), &Limits::default())?;
+/// let start = solution.starts().next().unwrap();
+/// assert_eq!((start.winner, start.grundy), (Winner::First, Some(2)));
+/// # Ok::<(), lastmove_core::Error>(())
+/// ```
+pub fn solve(rules: &Rules, options: &Options, limits: &Limits) -> Result<Solution, Error> {
+    let mut ledger = Ledger::new(rules, options, &Budget::new(limits))?;
+    let mut sittings: Vec<Sitting> = ledger.starts.games().into_iter().map(Sitting::new).collect();
+    match ledger.hold_rounds(&mut sittings) {
+        Ok(()) => {}
+        Err(Halt::Stop(stop)) => ledger.wind_up(sittings, stop),
+        Err(halt) => return Err(ledger.error(halt)),
+    }
+    Ok(ledger.into_solution())
+}
+
+/// All that is common to the games of one call.
+struct Ledger<'a> {
+    options: &'a Options,
+    compiler: Arc<Compiler>,
+    starts: Arc<Starts>,
+    winners: Vec<Winner>,
+    details: Vec<Detail>,
+    inquiries: Vec<Inquiry>,
+    methods: Vec<&'static str>,
+    effort: Effort,
+    /// The work done so far on what was asked for.
+    spent: u64,
+    spare_work: u64,
+    ends_below_zero: bool,
+    /// The start that an error is about.
+    faulty_start: Option<usize>,
+    stop: Option<Stop>,
+    memory: Reservation,
+}
+
+impl Halt {
+    pub(crate) fn into_error(self, rules: &Rules) -> Error {
+        match self {
+            Self::Stop(stop) => stop.into(),
+            Self::Problem(problem) => rules.error(*problem),
+        }
+    }
+}
+
+impl<'a> Ledger<'a> {
+    fn new(rules: &Rules, options: &'a Options, budget: &Budget) -> Result<Self, Error> {
+        let compiler = Compiler::new(rules, budget);
+        let (starts, questions) = match &options.positions {
+            Some(positions) => (classify::given_starts(&compiler, positions)?, &[][..]),
+            None => (Starts::of_rules(&compiler).map_err(|halt| halt.into_error(rules))?, &rules.model().questions[..]),
+        };
+        let inquiries = questions.iter().map(|question| Inquiry::new(&compiler, question, &starts));
+        let inquiries = inquiries.collect::<Result<_, _>>().map_err(|halt| halt.into_error(rules))?;
+        let detailed = if starts.len() <= options.max_detailed_starts { starts.len() } else { 0 };
+        let memory = budget.reserve(starts.len() as u64 + detailed as u64 * size_of::<Detail>() as u64)?;
+        Ok(Self {
+            options,
+            compiler,
+            winners: vec![Winner::Unknown; starts.len()],
+            details: vec![Detail::default(); detailed],
+            starts: Arc::new(starts),
+            inquiries,
+            methods: Vec::new(),
+            effort: Effort::default(),
+            spent: 0,
+            spare_work: SPARE_WORK,
+            ends_below_zero: false,
+            faulty_start: None,
+            stop: None,
+            memory,
+        })
+    }
+
+    fn budget(&self) -> &Budget {
+        self.compiler.budget()
+    }
+
+    fn needs_all_winners(&self) -> bool {
+        self.inquiries.is_empty()
+            || self.options.all_winners
+            || self.options.all_moves
+            || self.inquiries.iter().any(Inquiry::reads_winners)
+    }
+
+    /// Leaves the unfinished games in `sittings`.
+    fn hold_rounds(&mut self, sittings: &mut Vec<Sitting>) -> Result<(), Halt> {
+        let (game_count, mut finished, mut purse) = (sittings.len(), 0, FIRST_PURSE);
+        while !sittings.is_empty() {
+            let mut open = 0;
+            for sitting in sittings.iter_mut() {
+                self.budget().check()?;
+                sitting.work(self, purse)?;
+                if sitting.is_finished() {
+                    finished += 1;
+                } else if open < MAX_OPEN_GAMES {
+                    open += 1;
+                } else {
+                    sitting.close(self);
+                }
+                if game_count > 1 {
+                    self.budget().progress(finished, Some(game_count as u64));
+                }
+            }
+            sittings.retain(|sitting| !sitting.is_finished());
+            purse = purse.saturating_mul(PURSE_GROWTH);
+        }
+        Ok(())
+    }
+
+    /// Gathers what is settled, after a stop.
+    fn wind_up(&mut self, sittings: Vec<Sitting>, stop: Stop) {
+        let grace = GRACE_SECONDS + GRACE_SECONDS_PER_START * self.winners.len() as f64;
+        self.budget().grant_grace(grace.min(MAX_GRACE_SECONDS));
+        for sitting in sittings.into_iter().filter(|sitting| !sitting.is_finished()) {
+            sitting.wind_up(self, stop);
+        }
+    }
+
+    fn error(&self, halt: Halt) -> Error {
+        match (halt, &self.options.positions, self.faulty_start) {
+            (Halt::Problem(problem), Some(positions), Some(index)) => positions.error(index, *problem),
+            (halt, ..) => halt.into_error(self.compiler.rules()),
+        }
+    }
+
+    fn into_solution(mut self) -> Solution {
+        let inquiries = std::mem::take(&mut self.inquiries).into_iter();
+        let answers: Vec<_> =
+            inquiries.map(|inquiry| inquiry.into_answer(&self.compiler, &self.starts, &self.winners)).collect();
+        Solution {
+            warnings: warnings::of(&self, &answers),
+            seconds: self.budget().elapsed(),
+            rules: self.compiler.rules().clone(),
+            starts: self.starts,
+            winners: self.winners,
+            details: self.details,
+            answers,
+            methods: self.methods,
+            effort: self.effort,
+            stop: self.stop,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What the user should know before he trusts the answers.
+
+use super::Ledger;
+use crate::game::Mover;
+use crate::game::starts::GameStarts;
+use crate::message::Message;
+use crate::msg;
+use crate::solve::probe;
+use crate::solve::solution::{Answer, Winner};
+
+const PROBED_MOVES: usize = 1024;
+
+pub(super) fn of(ledger: &Ledger, answers: &[Answer]) -> Vec<Message> {
+    let mut warnings = Vec::new();
+    let over = Winner::Over.count_in(&ledger.winners);
+    if over > 0 {
+        warnings.push(msg!("warning-over", count = over));
+    }
+    if ledger.winners.is_empty() {
+        warnings.push(msg!("warning-no-starts"));
+    }
+    for (answer, reach) in
+        answers.iter().filter(|answer| answer.may_go_on).zip(ledger.starts.searched_to.iter().cycle())
+    {
+        warnings.push(msg!("warning-open-range", label = &answer.label, reach = *reach));
+    }
+    if ledger.ends_below_zero {
+        warnings.push(msg!("warning-default-numbers"));
+    }
+    warnings
+}
+
+/// Whether a move near the starts would end the game, but for the default `numbers`.
+pub(super) fn ends_below_zero(starts: &GameStarts) -> bool {
+    if starts.game.model().numbers.is_some() || starts.game.endings.is_empty() {
+        return false;
+    }
+    let mut mover = Mover::new(&starts.game);
+    mover.watch_default_numbers();
+    // A fault here is for the solving to report, if it matters.
+    let _ = probe::walk(starts, &mut mover, PROBED_MOVES, |_, _| {});
+    mover.saw_ending_below_zero()
+}

@@ -1,0 +1,192 @@
+//! Answering `ask` lines.
+
+mod tally;
+mod terms;
+
+pub(crate) use tally::{Pick, Tuple};
+
+use super::method::Wanted;
+use super::oracle::Oracle;
+use super::solution::{Answer, Winner};
+use super::spans::Spans;
+use crate::error::{Halt, Problem};
+use crate::game::eval::reads::Parts;
+use crate::game::eval::{Asked, Code, Compiler, Fault, FaultKind, Frame, Terms};
+use crate::game::starts::{Line, Start, Starts};
+use crate::msg;
+use crate::rules::expr::{Expr, ExprKind, Slot, Term};
+use crate::rules::model::{Question, QuestionKind, Side};
+use tally::{MAX_SHOWN, Tally};
+use terms::KnownTerms;
+
+/// One question, and its answer so far.
+pub(super) struct Inquiry {
+    question: Question,
+    parameters: Vec<Slot>,
+    values: Vec<Code>,
+    condition: Option<Code>,
+    tally: Tally,
+    /// For a count over very many starts that depends only on who wins: the winners that it counts.
+    counted_winners: Option<Vec<Winner>>,
+    /// Whether a start that the answer depends on was left unsettled.
+    pub is_open: bool,
+    /// The greatest value of an open range's variable at which it was met.
+    furthest_met: Option<i128>,
+}
+
+impl Inquiry {
+    pub fn new(compiler: &Compiler, question: &Question, starts: &Starts) -> Result<Self, Halt> {
+        let count = |written: &Option<Expr>| -> Result<usize, Halt> {
+            let Some(written) = written else { return Ok(1) };
+            let count = compiler.fold_and_compile(written)?.value(&mut compiler.frame())?;
+            if count < 0 {
+                return Err(Fault { kind: FaultKind::NegativeArgument(count), span: written.span }.into());
+            }
+            Ok(usize::try_from(count).unwrap_or(usize::MAX))
+        };
+        let pick = match &question.kind {
+            QuestionKind::All => Pick::All,
+            QuestionKind::Min(written) => Pick::Least(count(written)?),
+            QuestionKind::Max(written) => Pick::Greatest(count(written)?),
+            QuestionKind::Sum => Pick::Sum,
+            QuestionKind::Count => Pick::Count,
+        };
+        let mut inquiry = Self {
+            question: question.clone(),
+            parameters: compiler.parameters(&Parts::default().with_question(question)),
+            values: question.values.iter().map(|value| compiler.fold_and_compile(value)).collect::<Result<_, _>>()?,
+            condition: question.condition.as_ref().map(|condition| compiler.fold_and_compile(condition)).transpose()?,
+            tally: Tally::new(pick, question.span, compiler.budget()),
+            counted_winners: None,
+            is_open: false,
+            furthest_met: None,
+        };
+        if !starts.lines.iter().any(|line| inquiry.covers(line)) {
+            return Err(Problem::at(question.span, msg!("question-covers-no-line")).into());
+        }
+        if pick == Pick::Count && starts.len() > MAX_SHOWN && starts.searched_to.is_none() {
+            inquiry.counted_winners = inquiry.winners_that_meet_it(compiler);
+        }
+        Ok(inquiry)
+    }
+
+    fn winners_that_meet_it(&self, compiler: &Compiler) -> Option<Vec<Winner>> {
+        let (written, condition) = (self.question.condition.as_ref()?, self.condition.as_ref()?);
+        let asks_who_wins = |kind: &ExprKind| matches!(kind, ExprKind::Term(Term::Wins(_) | Term::Draw));
+        if !self.parameters.is_empty() || written.reads_position() || !written.any(&asks_who_wins) {
+            return None;
+        }
+        let mut winners = Vec::new();
+        for winner in [Winner::First, Winner::Second, Winner::Draw] {
+            let (mut terms, mut frame) = (winner, compiler.frame());
+            frame.terms = Some(&mut terms);
+            winners.extend((condition.value(&mut frame).ok()? != 0).then_some(winner));
+        }
+        Some(winners)
+    }
+
+    pub fn covers(&self, line: &Line) -> bool {
+        self.parameters.iter().all(|slot| line.parameters.contains(slot))
+    }
+
+    /// Whether it is answered from the winners of all starts, and examines none itself.
+    pub fn reads_winners(&self) -> bool {
+        self.counted_winners.is_some()
+    }
+
+    /// Tallies the starts that can be judged now. Returns the rest, and puts what they need into `wanted`.
+    /// On a halt `spans` is left with those that were not tallied.
+    pub fn examine(&mut self, spans: &mut Spans, known: Known, wanted: &mut Wanted) -> Result<(), Halt> {
+        let Known { oracle, starts, winners } = known;
+        let game = oracle.game().clone();
+        let mut terms = KnownTerms { oracle, wanted, span: self.question.span, cells: Vec::new() };
+        let (mut frame, mut start) = (game.frame(), Start::default());
+        frame.terms = Some(&mut terms);
+        spans.try_retain(starts, |run, index| {
+            if winners[index] == Winner::Over {
+                return Ok(false);
+            }
+            starts.read(run, index, &mut start);
+            load(&mut frame, &start);
+            let is_met = self.condition.as_ref().is_none_or(|condition| condition.holds(&mut frame));
+            let values = is_met.then(|| self.values.iter().map(|value| value.run(&mut frame)).collect());
+            match frame.finish(values) {
+                Ok(Some(values)) => self.add(values, &start, &starts.lines[run.line]).map(|()| false),
+                Ok(None) | Err(Fault { kind: FaultKind::NoValue, .. }) => Ok(false),
+                Err(Fault { kind: FaultKind::Unsettled, .. }) => Ok(true),
+                Err(fault) => Err(fault.into()),
+            }
+        })
+    }
+
+    fn add(&mut self, values: Tuple, start: &Start, line: &Line) -> Result<(), Halt> {
+        self.furthest_met = self.furthest_met.max(line.open_parameter.map(|slot| start.parameters[slot]));
+        self.tally.add(match self.tally.pick {
+            Pick::Count if line.parameters.is_empty() => start.heaps.iter().copied().collect(),
+            Pick::Count => line.parameters.iter().map(|&slot| start.parameters[slot]).collect(),
+            _ => values,
+        })
+    }
+
+    /// Drops the starts that cannot change the answer any more, whatever their verdicts.
+    pub fn drop_idle_starts(&mut self, spans: &mut Spans, compiler: &Compiler, starts: &Starts) {
+        let Some(is_idle) = self.tally.test_for_idle_values() else { return };
+        let (mut frame, mut start, count) = (compiler.frame(), Start::default(), spans.count());
+        let Ok(()) = spans.try_retain(starts, |run, index| {
+            starts.read(run, index, &mut start);
+            load(&mut frame, &start);
+            let values = self.values.iter().map(|value| value.run(&mut frame)).collect();
+            Ok::<_, std::convert::Infallible>(!frame.finish(values).is_ok_and(|values| is_idle(&values)))
+        });
+        self.tally.is_whole &= spans.count() == count;
+    }
+
+    pub fn into_answer(mut self, compiler: &Compiler, starts: &Starts, winners: &[Winner]) -> Answer {
+        if let Some(counted) = &self.counted_winners {
+            self.tally.total = counted.iter().map(|&winner| winner.count_in(winners) as i128).sum();
+            (self.is_open, self.tally.is_whole) = (Winner::Unknown.count_in(winners) > 0, false);
+        }
+        let (rules, model) = (compiler.rules(), compiler.model());
+        let names = match (self.tally.pick, starts.lines.iter().find(|line| self.covers(line))) {
+            (Pick::Count, Some(line)) => line.parameters.iter().map(|&slot| model.slot_names[slot].clone()).collect(),
+            _ => self.question.values.iter().map(|value| rules.text_at(value.span).to_owned()).collect(),
+        };
+        let in_upper_half = self.furthest_met.zip(starts.searched_to).is_some_and(|(met, reach)| met > reach / 2);
+        Answer {
+            values: (!self.is_open).then(|| self.tally.answer()),
+            question: rules.text_at(self.question.span).split_whitespace().collect::<Vec<_>>().join(" "),
+            label: self.question.label,
+            pick: self.tally.pick,
+            source_names: names,
+            source: self.tally.seen,
+            source_is_whole: self.tally.is_whole && !self.is_open,
+            may_go_on: in_upper_half && !matches!(self.tally.pick, Pick::Least(_)),
+        }
+    }
+}
+
+/// What a question may look at.
+pub(super) struct Known<'a> {
+    pub oracle: &'a mut Oracle,
+    pub starts: &'a Starts,
+    pub winners: &'a [Winner],
+}
+
+#[inline]
+fn load(frame: &mut Frame, start: &Start) {
+    frame.tick();
+    frame.slots[..start.parameters.len()].copy_from_slice(&start.parameters);
+    frame.heaps.clone_from(&start.heaps);
+    frame.memory.clone_from(&start.memory);
+}
+
+impl Terms for Winner {
+    fn value(&mut self, asked: Asked, _: &[i128], _: &[i128]) -> Result<i128, FaultKind> {
+        match asked {
+            Asked::Wins(Side::First) => Ok((*self == Winner::First).into()),
+            Asked::Wins(Side::Second) => Ok((*self == Winner::Second).into()),
+            Asked::Draw => Ok((*self == Winner::Draw).into()),
+            _ => Err(FaultKind::Unsettled),
+        }
+    }
+}

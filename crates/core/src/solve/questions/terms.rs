@@ -1,0 +1,128 @@
+//! The meaning of a question's terms, from what an [`Oracle`] knows.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::error::{Halt, Problem, Span};
+use crate::game::eval::{Asked, FaultKind, Terms};
+use crate::game::{After, State, WHOLE_LOOPS};
+use crate::rules::model::{Outcome, Side};
+use crate::solve::method::Wanted;
+use crate::solve::oracle::Oracle;
+use crate::solve::verdict::{Need, Score, Verdict};
+
+/// Answers terms without working on them. What it lacks goes into `wanted`.
+pub(super) struct KnownTerms<'a> {
+    pub oracle: &'a mut Oracle,
+    pub wanted: &'a mut Wanted,
+    /// The question's.
+    pub span: Span,
+    pub cells: Vec<i64>,
+}
+
+/// "Wins in K" or "wins within K", of the player to move or of his opponent.
+#[derive(Clone, Copy)]
+struct Claim {
+    of_mover: bool,
+    moves: i128,
+    exactly: bool,
+}
+
+impl Terms for KnownTerms<'_> {
+    fn value(&mut self, asked: Asked, heaps: &[i128], memory: &[i128]) -> Result<i128, FaultKind> {
+        self.oracle.game().write_start(heaps, memory, Side::First, &mut self.cells);
+        let (state, oracle, wanted) = (State(&self.cells), &mut *self.oracle, &mut *self.wanted);
+        let mut outcome = || known(oracle, wanted, state, Need::Outcome).and_then(|verdict| verdict.bounds.outcome());
+        let value = match asked {
+            Asked::Wins(Side::First) => outcome().map(|outcome| (outcome == Outcome::Win).into()),
+            Asked::Wins(Side::Second) => outcome().map(|outcome| (outcome == Outcome::Loss).into()),
+            Asked::Draw => outcome().map(|outcome| (outcome == Outcome::Draw).into()),
+            Asked::WinsBy { player, moves, exactly, after_slip: false } => {
+                Claim { of_mover: player == Side::First, moves, exactly }.holds(oracle, wanted, state).map(i128::from)
+            }
+            Asked::WinsBy { player, moves, exactly, after_slip: true } => {
+                let own_moves_before = i128::from(player == Side::First);
+                let claim = Claim { of_mover: true, moves: moves.saturating_sub(own_moves_before), exactly };
+                let plies = 1 + own_moves_before as u8;
+                claim.holds_after_some(plies, oracle, wanted, state).map_err(FaultKind::Halt)?.map(i128::from)
+            }
+            Asked::MovesToWin => match known(oracle, wanted, state, Need::Length) {
+                Some(verdict) => Some(verdict.bounds.moves_to_win().ok_or(FaultKind::NoValue)?.into()),
+                None => None,
+            },
+            Asked::WinningMoves => {
+                oracle.winning_moves(state, wanted).map_err(FaultKind::Halt)?.map(|moves| moves.len() as i128)
+            }
+            Asked::Grundy => {
+                if let Some(reason) = oracle.game().why_no_grundy() {
+                    return Err(FaultKind::Halt(Problem::at(self.span, reason).into()));
+                }
+                known(oracle, wanted, state, Need::Grundy).and_then(|verdict| verdict.grundy).map(i128::from)
+            }
+        };
+        value.ok_or(FaultKind::Unsettled)
+    }
+}
+
+#[inline]
+fn known(oracle: &mut Oracle, wanted: &mut Wanted, state: State, need: Need) -> Option<Verdict> {
+    let verdict = oracle.peek_for(state, need);
+    if !need.is_met_by(verdict) {
+        wanted.push(state, need);
+        return None;
+    }
+    Some(verdict)
+}
+
+impl Claim {
+    fn holds(self, oracle: &mut Oracle, wanted: &mut Wanted, state: State) -> Option<bool> {
+        let mut within = |moves: i128| {
+            if moves < 0 {
+                return Some(false);
+            }
+            // After the winner's last move, the loser may still make one that ends the game.
+            let plies = 2 * moves.min(u32::MAX.into()) as u64;
+            let threshold = if self.of_mover {
+                Score::new(Outcome::Win, plies)
+            } else {
+                Score::new(Outcome::Loss, plies + 1).next()
+            };
+            let reaches = known(oracle, wanted, state, Need::Reaches(threshold))?.bounds.reaches(threshold)?;
+            Some(reaches == self.of_mover)
+        };
+        Some(within(self.moves)? && !(self.exactly && within(self.moves - 1)?))
+    }
+
+    /// Whether it holds after some `plies` moves that do not end the game.
+    fn holds_after_some(
+        self,
+        plies: u8,
+        oracle: &mut Oracle,
+        wanted: &mut Wanted,
+        state: State,
+    ) -> Result<Option<bool>, Halt> {
+        if plies == 0 {
+            let won_by_being_stuck = oracle.game().model().stuck == Outcome::Win && !oracle.has_move(state)?;
+            return Ok(if won_by_being_stuck { Some(false) } else { self.holds(oracle, wanted, state) });
+        }
+        let (mut result, mut too_large) = (Ok(Some(false)), None);
+        oracle.for_each_move(state, WHOLE_LOOPS, |oracle, step| {
+            match step.after {
+                After::Ends(_) => {}
+                After::TooLarge => too_large = Some(step.rule),
+                After::Continues => match self.holds_after_some(plies - 1, oracle, wanted, step.state) {
+                    Ok(Some(false)) => {}
+                    other => result = other,
+                },
+            }
+            match result {
+                Ok(Some(false)) => Continue(()),
+                Ok(None) if !wanted.is_full() => Continue(()),
+                _ => Break(()),
+            }
+        })?;
+        match (result?, too_large) {
+            (Some(false), Some(rule)) => Err(oracle.game().too_large(rule).into()),
+            (result, _) => Ok(result),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! What solving found, as plain data.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::choices::SampleGame;
+use super::method::Effort;
+use super::questions::{Pick, Tuple};
+use crate::game::starts::Starts;
+use crate::limits::Stop;
+use crate::message::Message;
+use crate::rules::Rules;
+use crate::rules::model::Outcome;
+
+/// Who has a winning strategy from a start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Winner {
+    /// It was not settled.
+    Unknown,
+    /// The player who moves first.
+    First,
+    /// The other player.
+    Second,
+    /// Neither.
+    Draw,
+    /// An ending line holds at the start already.
+    Over,
+}
+
+impl Winner {
+    pub(crate) const ALL: [Self; 5] = [Self::First, Self::Second, Self::Draw, Self::Over, Self::Unknown];
+
+    #[inline]
+    pub(crate) fn of(outcome_for_first: Outcome) -> Self {
+        match outcome_for_first {
+            Outcome::Win => Self::First,
+            Outcome::Draw => Self::Draw,
+            Outcome::Loss => Self::Second,
+        }
+    }
+
+    pub(crate) fn count_in(self, winners: &[Self]) -> usize {
+        // Counting in bytes lets the compiler take a whole vector of them at a time.
+        let count_few = |few: &[Self]| few.iter().fold(0_u8, |count, &winner| count + u8::from(winner == self));
+        winners.chunks(192).map(|few| usize::from(count_few(few))).sum()
+    }
+}
+
+/// The answer to one `ask` line.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) label: String,
+    pub(crate) question: String,
+    pub(crate) pick: Pick,
+    pub(crate) values: Option<Vec<Vec<i128>>>,
+    /// The set that the answer was taken from, and the names of its tuples' members.
+    pub(crate) source: BTreeSet<Tuple>,
+    pub(crate) source_names: Vec<String>,
+    pub(crate) source_is_whole: bool,
+    /// Whether it is still met in the upper half of an open range.
+    pub(crate) may_go_on: bool,
+}
+
+impl Answer {
+    /// What stands between `ask` and the colon.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The answer's values in ascending order, each with a number for every expression that the question names.
+    /// `None` if a limit left it open.
+    pub fn values(&self) -> Option<&[Vec<i128>]> {
+        self.values.as_deref()
+    }
+}
+
+/// What is known about one start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StartResult {
+    /// The `for` variables of its `start` line, with their values.
+    pub params: Vec<(String, i128)>,
+    /// Its heaps.
+    pub position: Vec<i128>,
+    /// Who wins.
+    pub winner: Winner,
+    /// The winner's own moves when he hurries and the loser delays, if that was computed.
+    pub moves_to_win: Option<u32>,
+    /// The Sprague-Grundy value, if there is one and it was computed.
+    pub grundy: Option<u64>,
+    /// The heaps after a winning first move: a quickest, where lengths are known.
+    pub best_move: Option<Vec<i128>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Detail {
+    pub moves_to_win: Option<u32>,
+    pub grundy: Option<u64>,
+    pub best_move: Option<Box<[i128]>>,
+    pub more: Option<Box<MoreDetail>>,
+}
+
+/// What is found only for a few starts, or on request. Moves are given as the heaps after them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MoreDetail {
+    pub legal_moves: Option<Vec<Vec<i128>>>,
+    pub winning_moves: Option<Vec<Vec<i128>>>,
+    pub heap_values: Option<Vec<u64>>,
+    pub sample_game: Option<SampleGame>,
+}
+
+/// The winners and answers for a game's rules.
+pub struct Solution {
+    pub(crate) rules: Rules,
+    pub(crate) starts: Arc<Starts>,
+    pub(crate) winners: Vec<Winner>,
+    /// One for each start, or none at all.
+    pub(crate) details: Vec<Detail>,
+    pub(crate) answers: Vec<Answer>,
+    pub(crate) warnings: Vec<Message>,
+    /// The keys of the methods' names.
+    pub(crate) methods: Vec<&'static str>,
+    pub(crate) effort: Effort,
+    pub(crate) seconds: f64,
+    pub(crate) stop: Option<Stop>,
+}
+
+impl Solution {
+    /// Every start, in written order.
+    pub fn starts(&self) -> impl ExactSizeIterator<Item = StartResult> {
+        (0..self.winners.len()).map(|index| self.start(index))
+    }
+
+    pub(crate) fn start(&self, index: usize) -> StartResult {
+        let (start, line) = (self.starts.get(index), &self.starts.lines[self.starts.run_of(index).line]);
+        let (names, detail) = (&self.rules.model().slot_names, self.detail(index));
+        StartResult {
+            params: line.parameters.iter().map(|&slot| (names[slot].clone(), start.parameters[slot])).collect(),
+            position: start.heaps,
+            winner: self.winners[index],
+            moves_to_win: detail.moves_to_win,
+            grundy: detail.grundy,
+            best_move: detail.best_move.as_deref().map(<[i128]>::to_vec),
+        }
+    }
+
+    pub(crate) fn detail(&self, index: usize) -> &Detail {
+        static NONE: Detail = Detail { moves_to_win: None, grundy: None, best_move: None, more: None };
+        self.details.get(index).unwrap_or(&NONE)
+    }
+
+    /// The answers, in the order of the `ask` lines.
+    pub fn answers(&self) -> &[Answer] {
+        &self.answers
+    }
+
+    /// What the user should know before he trusts the answers.
+    pub fn warnings(&self) -> &[Message] {
+        &self.warnings
+    }
+
+    /// The limit that left something unsettled which was asked for.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
+    }
+}
