@@ -19,7 +19,9 @@ impl Run {
 
     #[inline]
     pub fn value(self, heap: u64) -> u64 {
-        heap % (self.least + self.most) / self.least
+        // Nim needs neither division, and they are most of the cost.
+        let place = if heap < self.most { heap } else { heap % (self.least + self.most) };
+        if self.least == 1 { place } else { place / self.least }
     }
 
     /// The options that have this value: the least heap and the count of each stretch of them.

@@ -10,6 +10,7 @@ mod period;
 mod resume;
 mod sequence;
 mod sieve;
+mod spare;
 mod subtraction;
 mod sums;
 mod table;

@@ -8,6 +8,7 @@ use smallvec::smallvec;
 use super::explorer::Explorer;
 use super::formula::Run;
 use super::options::{self, Options, Visit};
+use super::spare;
 use super::table::{MOST_HEAPS, Table};
 use super::values::NimValues;
 use crate::error::Halt;
@@ -22,6 +23,8 @@ pub(super) const STEPS_PER_UNIT: u64 = 50;
 const SHARE_TABLE_HEAPS: u64 = 1 << 20;
 /// How far a set of takes is listed if it is too dense to be listed for every heap.
 const MODEST_REACH: u64 = 1 << 20;
+/// A larger take makes a period slow to prove, so it pays to see whether it matters.
+const WIDE_TAKE: u64 = 1 << 16;
 const BYTES_PER_KNOWN_HEAP: u64 = 40;
 
 /// A player's moves, as they are for the heaps up to `reach`. Heaps are counted from `lowest`.
@@ -75,6 +78,10 @@ impl Part {
             Form::Subtraction { ref takes, .. } => {
                 if let Some(run) = Run::of(takes) {
                     return Self::Run(shape, run);
+                }
+                let is_wide = takes.largest() > WIDE_TAKE;
+                if let Some(table) = is_wide.then(|| spare::table_of_small_takes(takes, game.budget())).flatten() {
+                    return Self::Table(shape, table);
                 }
             }
             Form::Share(share) if shape.reach > SHARE_TABLE_HEAPS => {

@@ -1,6 +1,11 @@
 //! Finds periods, in constant memory, and says when a theorem proves one.
 
+use std::ops::Range;
+
 use crate::limits::{Budget, Stop};
+
+/// How many terms are compared to tell whether a shift is worth a closer look.
+const PROBE: usize = 16;
 
 /// From the heap `preperiod` on, values repeat every `period` heaps. Both are the least that will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +41,11 @@ pub(super) trait Terms {
 
     /// How many terms, going back from just before `end`, equal those `shift` before them; at most `limit`.
     fn agreeing(&self, end: usize, shift: usize, limit: usize) -> usize;
+
+    /// The least of the `shifts` under which the `PROBE` terms before `end` agree.
+    fn next_likely(&self, end: usize, mut shifts: Range<usize>) -> Option<usize> {
+        shifts.find(|&shift| self.agreeing(end, shift, PROBE) == PROBE)
+    }
 }
 
 impl<T: Eq> Terms for [T] {
@@ -45,7 +55,16 @@ impl<T: Eq> Terms for [T] {
 
     #[inline]
     fn agreeing(&self, end: usize, shift: usize, limit: usize) -> usize {
-        (1..=limit).take_while(|back| self[end - back] == self[end - back - shift]).count()
+        let (late, early) = (&self[end - limit..end], &self[end - limit - shift..end - shift]);
+        let chunks = late.as_rchunks::<PROBE>().1.iter().rev().zip(early.as_rchunks::<PROBE>().1.iter().rev());
+        let whole = chunks.take_while(|(late, early)| late == early).count() * PROBE;
+        whole + late.iter().zip(early).rev().skip(whole).take_while(|(late, early)| late == early).count()
+    }
+
+    fn next_likely(&self, end: usize, shifts: Range<usize>) -> Option<usize> {
+        let probe = self[..end].last_chunk::<PROBE>()?;
+        let mut earlier = self[end + 1 - shifts.end - PROBE..end - shifts.start].windows(PROBE).rev();
+        earlier.position(|terms| terms.first_chunk() == Some(probe)).map(|index| shifts.start + index)
     }
 }
 
@@ -72,28 +91,36 @@ pub(super) fn observed(terms: &(impl Terms + ?Sized), budget: &Budget) -> Result
 
 /// The least shift under which the last `window` terms repeat, and from where they do.
 fn least_repeat(terms: &(impl Terms + ?Sized), window: u64, budget: &Budget) -> Result<Option<Repeat>, Stop> {
-    const PROBE: usize = 32;
+    const SHIFTS_AT_A_TIME: usize = 1 << 20;
     let length = terms.length();
     let Ok(window) = usize::try_from(window) else { return Ok(None) };
     // In a nearly periodic sequence, the flaw that refuted the best shift so far refutes most others at once.
-    let mut flaw = 0;
-    let mut shift = 1;
-    while shift <= length.saturating_sub(window) {
-        let probe = PROBE.min(window - flaw);
-        if terms.agreeing(length - flaw, shift, probe) == probe {
-            let agreeing = terms.agreeing(length, shift, length - shift);
-            if agreeing >= window {
-                return Ok(Some(Repeat { preperiod: (length - shift - agreeing) as u64, period: shift as u64 }));
-            }
-            flaw = flaw.max(agreeing);
-            // By Fine and Wilf's theorem, a shift up to `agreeing` that worked would make this one work too.
-            shift = shift.max(agreeing);
-            if agreeing > 1 << 16 {
+    let mut flaw: usize = 0;
+    let (mut shift, last_shift) = (1, length.saturating_sub(window));
+    while shift <= last_shift {
+        if window >= PROBE {
+            let end = last_shift.min(shift + SHIFTS_AT_A_TIME) + 1;
+            let probed = flaw.saturating_sub(PROBE / 2).min(window - PROBE);
+            let Some(likely) = terms.next_likely(length - probed, shift..end) else {
                 budget.check()?;
+                shift = end;
+                continue;
+            };
+            shift = likely;
+            let wider = (4 * PROBE).min(window - probed);
+            if terms.agreeing(length - probed, shift, wider) < wider {
+                shift += 1;
+                continue;
             }
         }
-        shift += 1;
-        if shift % (1 << 20) == 0 {
+        let agreeing = terms.agreeing(length, shift, length - shift);
+        if agreeing >= window {
+            return Ok(Some(Repeat { preperiod: (length - shift - agreeing) as u64, period: shift as u64 }));
+        }
+        flaw = flaw.max(agreeing);
+        // By Fine and Wilf's theorem, a shift up to `agreeing` that worked would make this one work too.
+        shift = shift.max(agreeing) + 1;
+        if agreeing > 1 << 12 {
             budget.check()?;
         }
     }

@@ -6,18 +6,17 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u32x16};
 
-use super::planes::{BLOCK, Row, transpose};
-use super::{Breaker, RarePart};
+use super::planes::BLOCK;
+use super::{Breaker, RarePart, apart};
 use crate::game::heaps::OctalCode;
 
 const GROUP: usize = 16;
 
-/// Appends values until there are `end`, all in one block, or until one needs more planes.
+/// Appends values until there are `end`, all in one block, or until one needs more planes. The rows are filled
+/// for the first `anchors` rare parts.
 #[inline(always)]
-pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u16>, end: usize) {
+pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u16>, anchors: usize, end: usize) {
     let block = values.len() / BLOCK * BLOCK;
-    let anchors = breaker.rare.partition_point(|part| part.distance <= block.min(breaker.planes.reach()));
-    breaker.fill_rows(simd, anchors);
     let tiny = breaker.rare[..anchors].partition_point(|part| part.distance < GROUP);
     let (mut near, mut late) = (tiny, anchors);
     let mut group_options = Vec::new();
@@ -36,13 +35,8 @@ pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u
             for (square, rows) in breaker.rows.as_chunks::<64>().0.iter().enumerate() {
                 let base = square as u16 * 64;
                 if group_options.len() == square {
-                    group_options.push(options_of_group(
-                        simd,
-                        values,
-                        group,
-                        [&rare[tiny..near], &rare[anchors..late]],
-                        base,
-                    ));
+                    let parts = [&rare[tiny..near], &rare[anchors..late]];
+                    group_options.push(apart(simd, #[inline(always)] || options_of_group(simd, values, group, parts, base)));
                 }
                 let known = rows[heap % 64].0[heap % BLOCK / 64];
                 let splits =
@@ -64,45 +58,6 @@ pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u
 }
 
 impl Breaker {
-    /// Leaves in the rows, for each heap, its witnesses and its splits into one of the first `anchors` rare parts and
-    /// a heap that is already known.
-    #[inline(always)]
-    fn fill_rows<S: Simd>(&mut self, simd: S, anchors: usize) {
-        let (planes, window) = (&self.planes, self.planes.window(simd));
-        let rows = &mut self.rows[..];
-        rows.fill(Row::default());
-        let last_row = rows.len() - 1;
-        let mut occupied = vec![(0, 0); rows.len()];
-        let same =
-            |size: usize| move |a: &RarePart, b: &RarePart| a.distance.div_ceil(size) == b.distance.div_ceil(size);
-        for parts in self.rare[..anchors].chunk_by(same(BLOCK)) {
-            let farthest = parts[0].distance.next_multiple_of(BLOCK);
-            let mut count = 0;
-            for value in 0..=self.largest {
-                occupied[count] = (value, planes.address(value, 0));
-                count += usize::from(window.has_bits_near(planes.address(value, farthest)));
-            }
-            for neighbours in parts.chunk_by(same(64)) {
-                for &(value, address) in &occupied[..count] {
-                    let stretch = window.stretch(address - neighbours[0].distance);
-                    for part in neighbours {
-                        let row = &mut rows[usize::from(value ^ part.value) & last_row];
-                        row.0 = (row.load(simd) | stretch.row(part.distance.wrapping_neg())).into();
-                    }
-                }
-            }
-        }
-        if self.code.unequal {
-            rows[0] = Row::default();
-        }
-        for (plan, row) in self.plans.iter().zip(&mut *rows) {
-            plan.run(simd, window, row);
-        }
-        for square in rows.as_chunks_mut().0 {
-            transpose(simd, square);
-        }
-    }
-
     /// The least of the 64 values from `base` that is no option of the next heap. `known` are options for certain,
     /// and `splits` unless the parts may not be equal; together they hold every split with a rare part.
     #[inline(always)]
@@ -117,7 +72,7 @@ impl Breaker {
         }
         while options != u64::MAX {
             let value = base + options.trailing_ones() as u16;
-            if self.mask.is_common(heap, value) || !has_split(simd, code, values, value) {
+            if self.mask.is_common(heap, value) || !apart(simd, #[inline(always)] || has_split(simd, code, values, value)) {
                 return Some(value);
             }
             options |= options + 1;
@@ -132,34 +87,31 @@ fn bit(value: u16) -> u64 {
     if value < 64 { 1 << value } else { 0 }
 }
 
+/// For each heap of the group that begins at `group`, its splits into one of these parts and a heap before the group.
 #[inline(always)]
-fn options_of_group<S: Simd>(
-    simd: S,
-    values: &[u16],
-    group: usize,
-    parts: [&[RarePart]; 2],
-    base: u16,
-) -> [u64; GROUP] {
+fn options_of_group<S: Simd>(simd: S, values: &[u16], group: usize, parts: [&[RarePart]; 2], base: u16) -> [u64; GROUP] {
     let (zero, one) = (u32x16::splat(simd, 0), u32x16::splat(simd, 1));
-    let (mut low, mut high) = (zero, zero);
+    let mut halves = [zero; 2];
     for parts in parts {
         for part in parts {
             let others = &values[group - part.distance..][..GROUP];
             let options = u32x16::from_fn(simd, |lane| u32::from(others[lane])) ^ u32::from(part.value ^ base);
-            let bits = one << (options & 31);
-            low = (options >> 5).simd_eq(zero).select(low | bits, low);
-            high = (options >> 5).simd_eq(one).select(high | bits, high);
+            for (half, options) in halves.iter_mut().zip([options, options ^ 32]) {
+                *half |= options.simd_lt(32).select(one << options, zero);
+            }
         }
     }
-    std::array::from_fn(|lane| u64::from(low[lane]) | u64::from(high[lane]) << 32)
+    std::array::from_fn(|lane| u64::from(halves[0][lane]) | u64::from(halves[1][lane]) << 32)
 }
 
 #[inline(always)]
 fn options_of_heap(values: &[u16], parts: [&[RarePart]; 2], base: u16) -> u64 {
     let mut options = 0;
     for parts in parts {
-        for part in parts.iter().take_while(|part| part.distance < values.len()) {
-            options |= bit(values[values.len() - part.distance] ^ part.value ^ base);
+        for part in parts {
+            // Heap 0 is no part.
+            let Some(other) = values[1..].get((values.len() - 1).wrapping_sub(part.distance)) else { break };
+            options |= bit(other ^ part.value ^ base);
         }
     }
     options
@@ -174,13 +126,17 @@ fn has_split<S: Simd>(simd: S, code: &OctalCode, values: &[u16], value: u16) -> 
         let splits = total.saturating_sub(usize::from(code.unequal)) / 2;
         let (small, large) = (&values[1..=splits], &values[total - splits..total]);
         let ((small_chunks, small_rest), (large_rest, large_chunks)) =
-            (small.as_chunks::<LANES>(), large.as_rchunks::<LANES>());
+            (small.as_chunks::<{ 4 * LANES }>(), large.as_rchunks::<{ 4 * LANES }>());
         for (small, large) in small_chunks.iter().zip(large_chunks.iter().rev()) {
-            if (u16x32::from_slice(simd, small) ^ u16x32::from_slice(simd, large).reverse()).simd_eq(value).any_true() {
+            let mut nearest = u16x32::splat(simd, u16::MAX);
+            for (small, large) in small.chunks_exact(LANES).zip(large.rchunks_exact(LANES)) {
+                nearest = nearest.min(u16x32::from_slice(simd, small) ^ u16x32::from_slice(simd, large).reverse() ^ value);
+            }
+            if nearest.simd_eq(0).any_true() {
                 return true;
             }
         }
-        if small_rest.iter().zip(large_rest.iter().rev()).any(|(small, large)| small ^ large == value) {
+        if small_rest.iter().zip(large_rest.iter().rev()).fold(false, |any, (small, large)| any | (small ^ large == value)) {
             return true;
         }
     }

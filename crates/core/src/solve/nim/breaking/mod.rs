@@ -7,9 +7,11 @@
 mod block;
 mod mask;
 mod planes;
+mod rows;
 mod witnesses;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use self::mask::Mask;
 use self::planes::{BLOCK, Planes, Row};
@@ -22,6 +24,8 @@ const LEAST_REACH: usize = 1 << 13;
 const PLANE_BITS: usize = 1 << 26;
 /// A mask pays while the rare parts number less than the heaps divided by this.
 const HEAPS_PER_RARE_PART: u64 = 12;
+/// With fewer reads of the planes for a block, handing half of them to another thread costs more than it saves.
+const READS_FOR_TWO_THREADS: usize = 30_000;
 /// Values stay below this, which keeps a plane's addresses within 32 bits. No octal game on record comes near it.
 const VALUE_LIMIT: usize = 1 << 15;
 
@@ -40,7 +44,6 @@ pub(super) struct Breaker {
     census: Vec<[u64; 2]>,
     /// The first heap that is not in the census.
     counted: usize,
-    largest: u16,
     mask: Mask,
     /// Ascending by distance. Empty under the default mask.
     rare: Vec<RarePart>,
@@ -50,6 +53,9 @@ pub(super) struct Breaker {
     revise_at: usize,
     /// First a row for each value, then transposed: for each heap, the values known to be options.
     rows: Vec<Row>,
+    /// Two threads, once a block is worth sharing, and the rows of the second.
+    pair: Option<ThreadPool>,
+    other_rows: Vec<Row>,
     memory: Reservation,
     plan_memory: Reservation,
 }
@@ -61,13 +67,14 @@ impl Breaker {
             level: Level::new(),
             census: vec![[0; 2]; 64],
             counted: 1,
-            largest: 0,
             mask: Mask::default(),
             rare: Vec::new(),
             planes: Planes::default(),
             plans: Vec::new(),
             revise_at: 0,
             rows: Vec::new(),
+            pair: None,
+            other_rows: Vec::new(),
             memory: budget.empty_reservation(),
             plan_memory: budget.empty_reservation(),
         }
@@ -76,6 +83,19 @@ impl Breaker {
     /// Appends values until there are `length`. The vector holds at least heap 0, and has room for them.
     pub fn extend(&mut self, values: &mut Vec<u16>, length: usize, budget: &Budget) -> Result<(), Stop> {
         self.count(values);
+        let reads = self.rare.len() * self.census.len() / 4 + self.plans.iter().map(Plan::reads).sum::<usize>();
+        if budget.threads() > 1 && reads >= READS_FOR_TWO_THREADS {
+            // If no thread can be started, one does all the work.
+            if let Some(pair) = self.pair.take().or_else(|| ThreadPoolBuilder::new().num_threads(2).build().ok()) {
+                let outcome = pair.install(|| self.add_blocks(values, length, true, budget));
+                self.pair = Some(pair);
+                return outcome;
+            }
+        }
+        self.add_blocks(values, length, false, budget)
+    }
+
+    fn add_blocks(&mut self, values: &mut Vec<u16>, length: usize, paired: bool, budget: &Budget) -> Result<(), Stop> {
         while values.len() < length {
             budget.check()?;
             if values.len() >= self.revise_at {
@@ -83,7 +103,10 @@ impl Breaker {
             }
             let first = values.len();
             let end = length.min(first / BLOCK * BLOCK + BLOCK);
-            dispatch!(self.level, simd => block::finish(simd, self, values, end));
+            let readable = (first / BLOCK * BLOCK).min(self.planes.reach());
+            let anchors = self.rare.partition_point(|part| part.distance <= readable);
+            dispatch!(self.level, simd => self.fill_rows(simd, anchors, paired));
+            dispatch!(self.level, simd => block::finish(simd, self, values, anchors, end));
             self.count(values);
             if values.len() < self.revise_at {
                 self.planes.record(values, first);
@@ -93,15 +116,14 @@ impl Breaker {
     }
 
     fn count(&mut self, values: &[u16]) {
-        for (heap, &value) in values.iter().enumerate().skip(std::mem::replace(&mut self.counted, values.len())) {
-            self.largest = self.largest.max(value);
-            let value = usize::from(value);
-            if value >= self.census.len() {
-                self.census.resize((value + 1).next_power_of_two(), [0; 2]);
-                self.revise_at = 0;
-            }
-            self.census[value][heap % 2] += 1;
+        let first = std::mem::replace(&mut self.counted, values.len());
+        let span = usize::from(values[first..].iter().fold(0, |any, value| any | value)) + 1;
+        if span > self.census.len() {
+            self.census.resize(span.next_power_of_two(), [0; 2]);
+            self.revise_at = 0;
         }
+        let census = &mut self.census[..];
+        for_each_heap(values, first, |heap, value| census[value][heap % 2] += 1);
     }
 
     fn revise(&mut self, values: &[u16]) -> Result<(), Stop> {
@@ -152,4 +174,22 @@ impl Breaker {
             self.rare.insert(place, RarePart { distance, value });
         }
     }
+}
+
+/// Compiles a hot loop as a function of its own, so that it has all the registers to itself.
+#[inline(never)]
+fn apart<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
+    simd.vectorize(body)
+}
+
+/// Visits the heaps from `first` on. Four values are read at once, as many processors let no read pass a write whose
+/// address is not yet known.
+#[inline(always)]
+fn for_each_heap(values: &[u16], first: usize, mut visit: impl FnMut(usize, usize)) {
+    let (fours, rest) = values[first..].as_chunks::<4>();
+    for (heap, four) in (first..).step_by(4).zip(fours) {
+        let packed = std::hint::black_box(four.iter().rfold(0, |high, &value| high << 16 | u64::from(value)));
+        (0..4).for_each(|index| visit(heap + index, (packed >> (16 * index) & 0xFFFF) as usize));
+    }
+    (values.len() - rest.len()..).zip(rest).for_each(|(heap, &value)| visit(heap, value.into()));
 }

@@ -6,6 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
+use super::for_each_heap;
 use crate::limits::{Reservation, Stop};
 
 pub(super) const ROW_WORDS: usize = 8;
@@ -40,12 +41,6 @@ impl<S: Simd> Window<'_, S> {
             (u64x8::from_slice(self.simd, &words[..ROW_WORDS]), u64x8::from_slice(self.simd, &words[1..]));
         Stretch { low, doubled_high: high + high }
     }
-
-    /// Whether any bit is set in the two rows that begin at this address's word.
-    #[inline(always)]
-    pub fn has_bits_near(self, address: usize) -> bool {
-        self.words[address / 64..][..2 * ROW_WORDS].iter().fold(0, |any, word| any | word) != 0
-    }
 }
 
 /// The words from which a row can be cut at each of the 64 addresses that share a word.
@@ -68,6 +63,9 @@ impl<S: Simd> Stretch<S> {
 pub(super) struct Planes {
     words: Vec<u64>,
     stride: usize,
+    /// For each block that the planes have room for, a bit for each value that it holds, in `squares` words.
+    present: Vec<u64>,
+    squares: usize,
     /// How many heaps before the block can be read: a multiple of `BLOCK`.
     reach: usize,
     block: usize,
@@ -83,6 +81,8 @@ impl Planes {
         self.words.clear();
         memory.make_room(&mut self.words, span * stride)?;
         self.words.resize(span * stride, 0);
+        self.squares = span / 64;
+        self.present = vec![0; stride / ROW_WORDS * self.squares];
         (self.stride, self.reach, self.block, self.oldest) = (stride, reach, values.len() / BLOCK * BLOCK, 0);
         self.record(values, self.block.saturating_sub(reach));
         Ok(())
@@ -90,10 +90,13 @@ impl Planes {
 
     /// Enters the heaps from `first` on, and moves to the next block if they complete this one.
     pub fn record(&mut self, values: &[u16], first: usize) {
-        for (heap, &value) in values.iter().enumerate().skip(first.max(1)) {
-            let word = self.oldest + (heap + self.reach - self.block) / 64;
-            self.words[usize::from(value) * self.stride + word] |= 1 << (heap % 64);
-        }
+        let (words, present, stride, squares) = (&mut self.words[..], &mut self.present[..], self.stride, self.squares);
+        let origin = (self.oldest * 64 + self.reach).wrapping_sub(self.block);
+        for_each_heap(values, first.max(1), |heap, value| {
+            let bit = heap.wrapping_add(origin);
+            words[value * stride + bit / 64] |= 1 << (bit % 64);
+            present[bit / BLOCK * squares + value / 64] |= 1 << (value % 64);
+        });
         if values.len() == self.block + BLOCK {
             self.block += BLOCK;
             self.oldest += ROW_WORDS;
@@ -109,7 +112,25 @@ impl Planes {
             plane.copy_within(self.oldest..self.oldest + kept, 0);
             plane[kept..].fill(0);
         }
+        let length = self.present.len();
+        self.present.drain(..self.oldest / ROW_WORDS * self.squares);
+        self.present.resize(length, 0);
         self.oldest = 0;
+    }
+
+    /// Lists the values of the two blocks that begin `distance` before the current one.
+    #[inline(always)]
+    pub fn list_values(&self, distance: usize, values: &mut Vec<u16>) {
+        let present = &self.present[(self.oldest * 64 + self.reach - distance) / BLOCK * self.squares..];
+        values.clear();
+        for square in 0..self.squares {
+            let mut bits = present[square] | present[self.squares + square];
+            values.extend((0..bits.count_ones()).map(|_| {
+                let value = square as u32 * 64 + bits.trailing_zeros();
+                bits &= bits - 1;
+                value as u16
+            }));
+        }
     }
 
     pub fn reach(&self) -> usize {

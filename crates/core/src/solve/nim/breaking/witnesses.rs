@@ -11,10 +11,11 @@ use super::planes::{BLOCK, Planes, Row, Window};
 use crate::game::heaps::OctalCode;
 
 /// The reads between two looks at what is still missing.
-const BATCH: usize = 8;
+const BATCH: usize = 16;
 /// A plane's anchors are used in rounds of doubling size. Later rounds wait, as they tend to repeat the earlier ones.
 const ROUNDS: u32 = 6;
-const ANCHORS_PER_VALUE: usize = BATCH * ((1 << ROUNDS) - 1);
+const FIRST_ROUND: usize = 8;
+const ANCHORS_PER_VALUE: usize = FIRST_ROUND * ((1 << ROUNDS) - 1);
 /// A plan ends once it is expected to witness each heap this often.
 const ENOUGH_WITNESSES: f32 = 24.0;
 /// What a search for one heap costs, in reads: to begin, and for each split.
@@ -50,6 +51,11 @@ impl Plan {
         row.0 = found.into();
     }
 
+    /// The most that it makes for one block.
+    pub fn reads(&self) -> usize {
+        self.batches.len() * BATCH
+    }
+
     pub fn bytes(&self) -> usize {
         self.batches.capacity() * size_of::<Batch>()
     }
@@ -80,7 +86,7 @@ pub(super) fn plans(code: &OctalCode, values: &[u16], span: usize, mask: Mask, p
             let miss_cost = asked_for * (SEARCH_COST + SEARCH_COST_PER_SPLIT * splits_to_search);
             let reads = rounds.iter().flat_map(|&(value, round)| {
                 let round =
-                    anchors[usize::from(value ^ target)].iter().skip(BATCH * ((1 << round) - 1)).take(BATCH << round);
+                    anchors[usize::from(value ^ target)].iter().skip(FIRST_ROUND * ((1 << round) - 1)).take(FIRST_ROUND << round);
                 let share = share[usize::from(value)];
                 round
                     .filter(|&&distance| usable(distance))

@@ -1,1 +1,3 @@
 mod kernels;
+mod sequences;
+mod sums;
