@@ -1,5 +1,6 @@
 //! The `lastmove` command, as a function. The solver's library is the crate `lastmove-core`.
 
+mod checkpoint;
 mod commands;
 mod console;
 mod files;

@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use lastmove_core::{Host, Limits, Message, Progress, msg};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
+use crate::checkpoint::CheckpointFile;
 use crate::console::{Console, Status};
 
 const MAX_THREADS: usize = 1024;
@@ -44,13 +45,23 @@ pub fn add_arguments(command: Command, console: &Console, default_seconds: u32) 
 
 /// Runs `work` within the limits that the arguments give. Ctrl-C stops it, and a second one ends the program.
 pub fn within<T>(matches: &ArgMatches, console: &Console, work: impl FnOnce(&Limits) -> T) -> T {
+    within_saving(matches, console, None, work)
+}
+
+/// The same, and the checkpoints that the work makes go to this file.
+pub fn within_saving<T>(
+    matches: &ArgMatches,
+    console: &Console,
+    checkpoint: Option<CheckpointFile>,
+    work: impl FnOnce(&Limits) -> T,
+) -> T {
     // Without a handler, Ctrl-C just ends the program.
     let _ = ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
             std::process::exit(Status::Unsettled as i32);
         }
     });
-    let host = Arc::new(Terminal { began: Instant::now(), console: *console, bar: OnceLock::new() });
+    let host = Arc::new(Terminal { began: Instant::now(), console: *console, bar: OnceLock::new(), checkpoint });
     let mut limits = Limits::default();
     limits.max_seconds = matches.get_one::<f64>("max-time").copied().filter(|&seconds| seconds > 0.0);
     limits.max_memory = matches.get_one("max-memory").copied().or_else(half_of_the_memory).unwrap_or(limits.max_memory);
@@ -60,6 +71,11 @@ pub fn within<T>(matches: &ArgMatches, console: &Console, work: impl FnOnce(&Lim
     let result = work(&limits);
     host.bar.get().inspect(|bar| bar.finish_and_clear());
     result
+}
+
+/// For output that may be long, once the work is over and there is nothing left to stop.
+pub fn let_ctrl_c_end_the_program() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
 }
 
 fn half_of_the_memory() -> Option<u64> {
@@ -73,6 +89,7 @@ struct Terminal {
     began: Instant,
     console: Console,
     bar: OnceLock<ProgressBar>,
+    checkpoint: Option<CheckpointFile>,
 }
 
 impl Terminal {
@@ -99,6 +116,12 @@ impl Host for Terminal {
 
     fn cancelled(&self) -> bool {
         INTERRUPTED.load(Ordering::Relaxed)
+    }
+
+    fn save_checkpoint(&self, bytes: &[u8]) {
+        if let Some(warning) = self.checkpoint.as_ref().and_then(|file| file.save(bytes)) {
+            self.bar().suspend(|| self.console.warn(warning));
+        }
     }
 
     fn progress(&self, progress: Progress) {

@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod examples;
+mod grundy;
 mod solve;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -16,6 +17,7 @@ pub struct Subcommand {
 
 pub const ALL: &[Subcommand] = &[
     Subcommand { name: "solve", define: solve::define, run: solve::run },
+    Subcommand { name: "grundy", define: grundy::define, run: grundy::run },
     Subcommand { name: "examples", define: examples::define, run: examples::run },
 ];
 

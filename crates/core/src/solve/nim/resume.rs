@@ -20,11 +20,11 @@ pub(super) struct Checkpoints {
 }
 
 impl Checkpoints {
-    /// Puts the values of the `last` checkpoint into the new table.
-    pub fn begin(rules: String, last: Option<&[u8]>, table: &mut Table, budget: &Budget) -> Result<Self, Halt> {
+    /// Puts the values of the `last` checkpoint into the new table, and frees it: a long run has no room for both.
+    pub fn begin(rules: String, last: Option<Vec<u8>>, table: &mut Table, budget: &Budget) -> Result<Self, Halt> {
         let mut saved = 0;
         if let Some(last) = last {
-            let payload = Envelope { kind: KIND, rules: &rules }.open(last)?;
+            let payload = Envelope { kind: KIND, rules: &rules }.open(&last)?;
             let Some((&size @ (1 | 2 | 4), bytes)) = payload.split_first() else { return Err(damaged().into()) };
             let values = bytes.chunks_exact(size.into());
             saved = values.len();

@@ -47,12 +47,12 @@ impl NimSequence {
         rules: &Rules,
         upto: u64,
         limits: &Limits,
-        last: Option<&[u8]>,
+        last: Option<Vec<u8>>,
     ) -> Result<Self, Error> {
         Self::run(rules, upto, limits, Some(last))
     }
 
-    fn run(rules: &Rules, upto: u64, limits: &Limits, checkpoint: Option<Option<&[u8]>>) -> Result<Self, Error> {
+    fn run(rules: &Rules, upto: u64, limits: &Limits, checkpoint: Option<Option<Vec<u8>>>) -> Result<Self, Error> {
         let to_error = |halt| match halt {
             Halt::Stop(stop) => Error::from(stop),
             Halt::Problem(problem) => rules.error(*problem),
@@ -67,7 +67,7 @@ impl NimSequence {
         let identity = || resume::identity(rules, form.as_ref().map(|(form, _)| form));
         let checkpoints = checkpoint.map(|last| Checkpoints::begin(identity(), last, &mut table, &budget));
         let mut checkpoints = checkpoints.transpose().map_err(to_error)?;
-        let mut stop = None;
+        let mut stop = checkpoints.as_ref().and_then(|_| table.look_for_period().err());
         while stop.is_none() && !table.covers(upto - lowest) {
             match table.step() {
                 Err(Halt::Stop(reason)) => stop = Some(reason),

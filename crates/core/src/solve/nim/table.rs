@@ -76,7 +76,7 @@ impl Table {
         let known = known.take(self.horizon).skip(self.values.length());
         with_values!(&mut self.values, values => self.memory.make_room(values, known.len()))?;
         known.for_each(|value| self.values.push(value));
-        self.look_for_period()
+        Ok(())
     }
 
     #[inline]
@@ -118,7 +118,7 @@ impl Table {
         }
     }
 
-    fn look_for_period(&mut self) -> Result<(), Stop> {
+    pub fn look_for_period(&mut self) -> Result<(), Stop> {
         if let Some(theorem) = self.theorem {
             self.repeat = with_values!(&self.values, values => period::proved(&values[..], theorem, &self.budget))?;
         }

@@ -105,7 +105,7 @@ impl Host for Recorder {
 fn with_checkpoints(text: &str, upto: u64, seconds: Option<f64>, last: Option<&[u8]>) -> (Result<NimSequence, Error>, Vec<Vec<u8>>) {
     let host = Arc::new(Recorder::default());
     let limits = Limits { max_seconds: seconds, host: host.clone(), ..Limits::default() };
-    let sequence = NimSequence::compute_with_checkpoints(&Rules::parse(text).unwrap(), upto, &limits, last);
+    let sequence = NimSequence::compute_with_checkpoints(&Rules::parse(text).unwrap(), upto, &limits, last.map(<[u8]>::to_vec));
     (sequence, host.checkpoints.lock().unwrap().clone())
 }
 

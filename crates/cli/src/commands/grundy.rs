@@ -1,0 +1,70 @@
+//! `lastmove grundy`.
+
+use clap::{Arg, ArgMatches, Command};
+use lastmove_core::{Message, NimSequence, Rules, SequenceFormat, msg};
+
+use super::switch;
+use crate::checkpoint::{self, CheckpointFile};
+use crate::console::{Console, Failure, Status};
+use crate::{limits, rules};
+
+/// The user says how much work he wants, so the time has no limit.
+const DEFAULT_SECONDS: u32 = 0;
+const DEFAULT_LAST_HEAP: &str = "100";
+
+pub fn define(command: Command, console: &Console) -> Command {
+    let complaint = console.text(msg!("cli-bad-upto", most = i64::MAX));
+    let upto = Arg::new("upto").long("upto").value_name("N").allow_hyphen_values(true);
+    let upto = upto.value_parser(move |text: &str| parse_heap(text).ok_or(complaint.clone()));
+    let format = Arg::new("format").long("format").value_name("FORMAT");
+    let format = format.value_parser(["text", "json", "csv", "bfile", "svg"]);
+    let command = command.about(console.text(msg!("help-grundy"))).args([
+        upto.default_value(DEFAULT_LAST_HEAP)
+            .hide_default_value(true)
+            .help(console.text(msg!("help-upto", heap = DEFAULT_LAST_HEAP))),
+        switch("json", msg!("help-json"), console).conflicts_with("format"),
+        format.help(console.text(msg!("help-format"))),
+        switch("summary", msg!("help-grundy-summary"), console),
+        checkpoint::argument(console),
+    ]);
+    limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
+}
+
+pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
+    let format = format(matches)?;
+    let upto = matches.get_one::<u64>("upto").copied().unwrap_or_default();
+    let rules = Rules::from_source(&rules::source(matches)?)?;
+    let file = CheckpointFile::named_in(matches)?;
+    let last = file.as_ref().map(CheckpointFile::last).transpose()?;
+    let sequence = limits::within_saving(matches, console, file, |limits| match last {
+        Some(last) => NimSequence::compute_with_checkpoints(&rules, upto, limits, last),
+        None => NimSequence::compute(&rules, upto, limits),
+    })?;
+    limits::let_ctrl_c_end_the_program();
+    console.print(|out| sequence.write(format, console.language, out))?;
+    Ok(console.conclude(sequence.stop()))
+}
+
+fn format(matches: &ArgMatches) -> Result<SequenceFormat, Message> {
+    let unnamed = if matches.get_flag("json") { "json" } else { "text" };
+    let name = matches.get_one::<String>("format").map_or(unnamed, String::as_str);
+    Ok(match (name, matches.get_flag("summary")) {
+        ("text", false) => SequenceFormat::Text,
+        ("text", true) => SequenceFormat::TextSummary,
+        ("json", false) => SequenceFormat::Json,
+        ("json", true) => SequenceFormat::JsonSummary,
+        (_, true) => return Err(msg!("cli-no-summary", format = name)),
+        ("csv", _) => SequenceFormat::Csv,
+        ("bfile", _) => SequenceFormat::BFile,
+        _ => SequenceFormat::Svg,
+    })
+}
+
+/// A number or a power, perhaps less a number: `1_000_000`, `10^18`, `2^20-1`.
+fn parse_heap(text: &str) -> Option<u64> {
+    let number = |digits: &str| digits.trim().replace('_', "").parse::<u64>().ok();
+    let (power, less) = text.split_once('-').unwrap_or((text, "0"));
+    let (base, exponent) = power.split_once('^').unwrap_or((power, "1"));
+    let heap = number(base)?.checked_pow(number(exponent)?.try_into().ok()?)?.checked_sub(number(less)?)?;
+    i64::try_from(heap).is_ok().then_some(heap)
+}
