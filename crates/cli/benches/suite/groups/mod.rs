@@ -1,0 +1,22 @@
+//! The groups of benchmarks, one to a file.
+
+mod big;
+mod octal;
+mod periods;
+mod subtraction;
+
+use crate::Fallible;
+use crate::report::Report;
+
+pub struct Group {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub run: fn(&mut Report) -> Fallible,
+}
+
+pub const ALL: &[Group] = &[
+    Group { name: "big", about: "contest problems at their full size", run: big::run },
+    Group { name: "octal", about: "octal games and Grundy's game, beside ogsolve", run: octal::run },
+    Group { name: "periods", about: "the longest published periods, and memory for each heap", run: periods::run },
+    Group { name: "subtraction", about: "subtraction games, beside plain mex", run: subtraction::run },
+];
