@@ -36,7 +36,11 @@ pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u
                 let base = square as u16 * 64;
                 if group_options.len() == square {
                     let parts = [&rare[tiny..near], &rare[anchors..late]];
-                    group_options.push(apart(simd, #[inline(always)] || options_of_group(simd, values, group, parts, base)));
+                    group_options.push(apart(
+                        simd,
+                        #[inline(always)]
+                        || options_of_group(simd, values, group, parts, base),
+                    ));
                 }
                 let known = rows[heap % 64].0[heap % BLOCK / 64];
                 let splits =
@@ -72,7 +76,13 @@ impl Breaker {
         }
         while options != u64::MAX {
             let value = base + options.trailing_ones() as u16;
-            if self.mask.is_common(heap, value) || !apart(simd, #[inline(always)] || has_split(simd, code, values, value)) {
+            if self.mask.is_common(heap, value)
+                || !apart(
+                    simd,
+                    #[inline(always)]
+                    || has_split(simd, code, values, value),
+                )
+            {
                 return Some(value);
             }
             options |= options + 1;
@@ -89,7 +99,13 @@ fn bit(value: u16) -> u64 {
 
 /// For each heap of the group that begins at `group`, its splits into one of these parts and a heap before the group.
 #[inline(always)]
-fn options_of_group<S: Simd>(simd: S, values: &[u16], group: usize, parts: [&[RarePart]; 2], base: u16) -> [u64; GROUP] {
+fn options_of_group<S: Simd>(
+    simd: S,
+    values: &[u16],
+    group: usize,
+    parts: [&[RarePart]; 2],
+    base: u16,
+) -> [u64; GROUP] {
     let (zero, one) = (u32x16::splat(simd, 0), u32x16::splat(simd, 1));
     let mut halves = [zero; 2];
     for parts in parts {
@@ -130,13 +146,18 @@ fn has_split<S: Simd>(simd: S, code: &OctalCode, values: &[u16], value: u16) -> 
         for (small, large) in small_chunks.iter().zip(large_chunks.iter().rev()) {
             let mut nearest = u16x32::splat(simd, u16::MAX);
             for (small, large) in small.chunks_exact(LANES).zip(large.rchunks_exact(LANES)) {
-                nearest = nearest.min(u16x32::from_slice(simd, small) ^ u16x32::from_slice(simd, large).reverse() ^ value);
+                nearest =
+                    nearest.min(u16x32::from_slice(simd, small) ^ u16x32::from_slice(simd, large).reverse() ^ value);
             }
             if nearest.simd_eq(0).any_true() {
                 return true;
             }
         }
-        if small_rest.iter().zip(large_rest.iter().rev()).fold(false, |any, (small, large)| any | (small ^ large == value)) {
+        if small_rest
+            .iter()
+            .zip(large_rest.iter().rev())
+            .fold(false, |any, (small, large)| any | (small ^ large == value))
+        {
             return true;
         }
     }

@@ -16,19 +16,30 @@ impl Breaker {
         let Self { code, planes, plans, rare, rows, other_rows, .. } = self;
         let fill = |rows: &mut [Row], turn: Turn| {
             rows.fill(Row::default());
-            apart(simd, #[inline(always)] || add_splits(simd, planes, &rare[..anchors], turn, rows));
+            apart(
+                simd,
+                #[inline(always)]
+                || add_splits(simd, planes, &rare[..anchors], turn, rows),
+            );
             if code.unequal {
                 rows[0] = Row::default();
             }
-            apart(simd, #[inline(always)] || {
-                for (plan, row) in turn.of(plans.iter().zip(rows).filter(|(plan, _)| plan.reads() > 0)) {
-                    plan.run(simd, planes.window(simd), row);
-                }
-            });
+            apart(
+                simd,
+                #[inline(always)]
+                || {
+                    for (plan, row) in turn.of(plans.iter().zip(rows).filter(|(plan, _)| plan.reads() > 0)) {
+                        plan.run(simd, planes.window(simd), row);
+                    }
+                },
+            );
         };
         if paired {
             other_rows.resize(rows.len(), Row::default());
-            rayon_core::join(|| fill(rows, Turn { first: 0, step: 2 }), || fill(other_rows, Turn { first: 1, step: 2 }));
+            rayon_core::join(
+                || fill(rows, Turn { first: 0, step: 2 }),
+                || fill(other_rows, Turn { first: 1, step: 2 }),
+            );
             for (row, other) in rows.iter_mut().zip(other_rows) {
                 row.0 = (row.load(simd) | other.load(simd)).into();
             }
@@ -77,7 +88,8 @@ fn add_splits<S: Simd>(simd: S, planes: &Planes, parts: &[RarePart], turn: Turn,
                     let row_of = |index: usize| (values[index] ^ usize::from(part.value)) & last_row;
                     let mut found = [Row::default().load(simd); PLANES_AT_ONCE];
                     for index in 0..PLANES_AT_ONCE {
-                        found[index] = rows[row_of(index)].load(simd) | stretches[index].row(part.distance.wrapping_neg());
+                        found[index] =
+                            rows[row_of(index)].load(simd) | stretches[index].row(part.distance.wrapping_neg());
                     }
                     for index in 0..PLANES_AT_ONCE {
                         rows[row_of(index)].0 = found[index].into();

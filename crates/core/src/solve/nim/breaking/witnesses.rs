@@ -85,8 +85,10 @@ pub(super) fn plans(code: &OctalCode, values: &[u16], span: usize, mask: Mask, p
             let splits_to_search = (1.0 / chance).min(values.len() as f32 / 2.0);
             let miss_cost = asked_for * (SEARCH_COST + SEARCH_COST_PER_SPLIT * splits_to_search);
             let reads = rounds.iter().flat_map(|&(value, round)| {
-                let round =
-                    anchors[usize::from(value ^ target)].iter().skip(FIRST_ROUND * ((1 << round) - 1)).take(FIRST_ROUND << round);
+                let round = anchors[usize::from(value ^ target)]
+                    .iter()
+                    .skip(FIRST_ROUND * ((1 << round) - 1))
+                    .take(FIRST_ROUND << round);
                 let share = share[usize::from(value)];
                 round
                     .filter(|&&distance| usable(distance))

@@ -31,7 +31,10 @@ fn kayles_has_its_published_period_and_largest_value() {
 #[test]
 fn the_summary_agrees_with_the_values() {
     let games = ["-1, -3, -4", "-2, -4, -7", "octal 0.07", "octal 0.1", "-k for k in 1..heap // 2", "-100000", "//2"];
-    for (moves, lowest, upto) in games.iter().flat_map(|moves| [(moves, 0, 0), (moves, 0, 2000), (moves, 1, 777), (moves, 9, 1001), (moves, 9, 3)]) {
+    for (moves, lowest, upto) in games
+        .iter()
+        .flat_map(|moves| [(moves, 0, 0), (moves, 0, 2000), (moves, 1, 777), (moves, 9, 1001), (moves, 9, 3)])
+    {
         let text = format!("numbers: {lowest}..\nmoves: {moves}");
         let mut sequence = compute(&text, upto).unwrap();
         // The condition hides the form of the moves, so these come from the legal moves alone.
@@ -45,7 +48,8 @@ fn the_summary_agrees_with_the_values() {
             let max = *all.iter().max().unwrap();
             assert_eq!(sequence.max(), (max, all.iter().position(|&value| value == max).unwrap() as u64), "{text}");
             if let Some(Repeat { preperiod, period }) = sequence.period() {
-                let last_flaw = (0..all.len() - period as usize).rfind(|&heap| all[heap] != all[heap + period as usize]);
+                let last_flaw =
+                    (0..all.len() - period as usize).rfind(|&heap| all[heap] != all[heap + period as usize]);
                 assert_eq!(preperiod, last_flaw.map_or(0, |heap| heap as u64 + 1), "{text}");
             }
             assert_eq!(sequence.values().unwrap().length(), all.len());
@@ -102,7 +106,12 @@ impl Host for Recorder {
     }
 }
 
-fn with_checkpoints(text: &str, upto: u64, seconds: Option<f64>, last: Option<&[u8]>) -> (Result<NimSequence, Error>, Vec<Vec<u8>>) {
+fn with_checkpoints(
+    text: &str,
+    upto: u64,
+    seconds: Option<f64>,
+    last: Option<&[u8]>,
+) -> (Result<NimSequence, Error>, Vec<Vec<u8>>) {
     let host = Arc::new(Recorder::default());
     let limits = Limits { max_seconds: seconds, host: host.clone(), ..Limits::default() };
     let sequence = NimSequence::compute_with_checkpoints(&Rules::parse(text).unwrap(), upto, &limits, last.map(<[u8]>::to_vec));
@@ -111,7 +120,8 @@ fn with_checkpoints(text: &str, upto: u64, seconds: Option<f64>, last: Option<&[
 
 #[test]
 fn a_stopped_run_goes_on_from_its_checkpoint() {
-    let subtraction = ["-k for k in 2..heap if isprime(k)", "-k*k for k in 1..isqrt(heap)", "-k for k in 300..9000", "//2, -3"];
+    let subtraction =
+        ["-k for k in 2..heap if isprime(k)", "-k*k for k in 1..isqrt(heap)", "-k for k in 300..9000", "//2, -3"];
     for text in subtraction.map(|moves| format!("moves: {moves}")).into_iter().chain([GRUNDYS_GAME.to_owned()]) {
         let (stopped, saved) = with_checkpoints(&text, 12_000, Some(0.03), None);
         let (stopped, all) = (stopped.unwrap(), values(&text, 12_000));
@@ -121,7 +131,11 @@ fn a_stopped_run_goes_on_from_its_checkpoint() {
         let (resumed, saved) = with_checkpoints(&text, 12_000, None, Some(saved.last().unwrap()));
         assert_eq!(resumed.unwrap().iter().collect::<Vec<_>>(), all, "{text}");
         let (shorter, saved_again) = with_checkpoints(&text, 100, None, Some(saved.last().unwrap()));
-        assert_eq!((shorter.unwrap().iter().collect::<Vec<_>>(), saved_again), (all[..=100].to_vec(), vec![]), "{text}");
+        assert_eq!(
+            (shorter.unwrap().iter().collect::<Vec<_>>(), saved_again),
+            (all[..=100].to_vec(), vec![]),
+            "{text}"
+        );
     }
 }
 

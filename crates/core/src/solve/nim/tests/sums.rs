@@ -15,11 +15,13 @@ use crate::solve::verdict::Need;
 
 /// The starts that are not over, and the methods after small turns at them.
 fn solved(text: &str) -> (Mover, Wanted, Vec<Box<dyn Method>>) {
-    let compiler = Compiler::new(&Rules::parse(text).unwrap_or_else(|error| panic!("{text}\n{error}")), &Budget::default());
+    let compiler =
+        Compiler::new(&Rules::parse(text).unwrap_or_else(|error| panic!("{text}\n{error}")), &Budget::default());
     let all = Arc::new(Starts::of_rules(&compiler).unwrap());
     let starts = GameStarts::new(&compiler, &all, &all.games()[0]).unwrap();
     let (mut mover, mut wanted) = (Mover::new(&starts.game), Wanted::default());
-    let add = |_, state: State| mover.is_over(state).map(|over| (!over).then(|| wanted.push(state, Need::Outcome))).map(drop);
+    let add =
+        |_, state: State| mover.is_over(state).map(|over| (!over).then(|| wanted.push(state, Need::Outcome))).map(drop);
     starts.try_for_each(add).unwrap();
     let mut methods = crate::solve::nim::methods(&starts);
     methods.retain_mut(|method| {
@@ -81,7 +83,10 @@ fn claims_checked(text: &str) -> usize {
                 let expected: BTreeSet<_> = winning.map(|step| (step.0, step.1 == After::Continues)).collect();
                 let found = method.winning_moves(state).unwrap().unwrap().into_iter();
                 let mut found: Vec<_> = found.map(|step| (step.cells, step.after == After::Continues)).collect();
-                assert_eq!(method.winning_move(state).unwrap().map(|step| step.cells), found.first().map(|step| step.0.clone()));
+                assert_eq!(
+                    method.winning_move(state).unwrap().map(|step| step.cells),
+                    found.first().map(|step| step.0.clone())
+                );
                 found.sort();
                 assert_eq!(found, Vec::from_iter(expected), "{text}\n{state:?}");
             }
@@ -245,11 +250,17 @@ fn huge_heaps_are_answered_with_a_winning_move() {
     const HUGE: i128 = 1_000_000_000_000_000_000;
     assert_eq!(answer("start: 10^18, 5\nmoves: -k for k in 1..heap"), (Some(HUGE as u64 + 5), Some(vec![5, 5])));
     assert_eq!(answer("start: 10^18, 1\nmoves: -k for k in 1..heap\nstuck: wins"), (None, Some(vec![0, 1])));
-    assert_eq!(answer("start: 10^18\nmoves: -k for k in 1..10^12\nlose: heap = 0").1, Some(vec![HUGE - (HUGE - 1) % 1_000_000_000_001]));
+    assert_eq!(
+        answer("start: 10^18\nmoves: -k for k in 1..10^12\nlose: heap = 0").1,
+        Some(vec![HUGE - (HUGE - 1) % 1_000_000_000_001])
+    );
     // The values of {1, 3, 4} are 0, 1, 0, 1, 2, 3, 2, over and over, and 10^18 leaves 1.
     assert_eq!(answer("start: 10^18\nmoves: -1, -3, -4"), (Some(1), Some(vec![HUGE - 1])));
     // Taking at most half, an even heap has half itself for its value, and the lost heaps are 2^k - 1.
-    assert_eq!(answer("start: 10^18\nmoves: -k for k in 1..heap // 2"), (Some(HUGE as u64 / 2), Some(vec![(1 << 59) - 1])));
+    assert_eq!(
+        answer("start: 10^18\nmoves: -k for k in 1..heap // 2"),
+        (Some(HUGE as u64 / 2), Some(vec![(1 << 59) - 1]))
+    );
     // From heap 71 Kayles repeats 4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7, and 10^18 leaves 4.
     assert_eq!(answer("start: 10^18\nmoves: octal 0.77").0, Some(1));
 }
@@ -265,7 +276,8 @@ fn a_sum_of_many_heaps_is_answered_with_a_winning_move() {
 fn jumping_through_a_share_agrees_with_its_table() {
     for share in ["heap // 2", "heap // 1000", "(3*heap - 20) // 7", "heap - 5", "(heap + 2) // 3"] {
         let values = |largest: u64| {
-            let text = format!("start: S, 777 for S in 1..90000 step 997\nstart: {largest}, 0\nmoves: -k for k in 1..{share}");
+            let text =
+                format!("start: S, 777 for S in 1..90000 step 997\nstart: {largest}, 0\nmoves: -k for k in 1..{share}");
             let (_, wanted, mut methods) = solved(&text);
             wanted.iter().take(90).map(|(state, _)| methods[0].peek(state).grundy.unwrap()).collect::<Vec<_>>()
         };
@@ -286,7 +298,8 @@ fn large_takes_are_left_out_only_where_they_change_nothing() {
             values.push((0..).find(|&value| !is_option(value)).unwrap());
         }
         let [a, b, c] = takes;
-        let (_, wanted, mut methods) = solved(&format!("start: S for S in 0..149999 step 101\nmoves: -{a}, -{b}, -{c}"));
+        let (_, wanted, mut methods) =
+            solved(&format!("start: S for S in 0..149999 step 101\nmoves: -{a}, -{b}, -{c}"));
         for (state, _) in wanted.iter() {
             assert_eq!(methods[0].peek(state).grundy, Some(values[state.heaps()[0] as usize]), "{takes:?}");
         }

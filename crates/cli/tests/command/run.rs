@@ -1,0 +1,49 @@
+//! Running the command.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub fn project_root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The command in English and without colour, whatever the machine's settings.
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lastmove"));
+    command.args(["--lang", "en"]).args(arguments).env("NO_COLOR", "1").current_dir(project_root());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+#[derive(Debug)]
+pub struct Run {
+    /// `None` if a signal ended it.
+    pub status: Option<i32>,
+    pub output: String,
+    pub errors: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command, input: &[u8]) -> Self {
+        let mut child = command.spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
+        let ended = std::thread::scope(|scope| {
+            // The command may refuse its arguments without reading anything.
+            scope.spawn(move || pipe.write_all(input).ok());
+            child.wait_with_output().unwrap()
+        });
+        let [output, errors] = [ended.stdout, ended.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: ended.status.code(), output, errors }
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.output).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+pub fn lastmove(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    Run::of(&mut command(arguments), input.as_ref())
+}
