@@ -9,6 +9,7 @@ mod message;
 mod report;
 mod rules;
 mod solve;
+mod strategy;
 
 pub use error::{Error, Place};
 pub use examples::Example;
@@ -16,8 +17,10 @@ pub use limits::{Host, Limits, Progress, Stop};
 pub use message::{Language, Message};
 pub use report::nim::SequenceFormat;
 pub use report::solution::{Report, SolutionFormat};
+pub use report::strategy::{ExplanationFormat, Play, Restatement, Style, TableFormat};
 pub use rules::{Positions, Rules, Source};
 #[doc(hidden)]
 pub use solve::MAX_LISTED_STARTS;
 pub use solve::nim::{NimSequence, NimValues, Repeat};
 pub use solve::{Answer, Options, Solution, StartResult, Winner, solve};
+pub use strategy::{Explanation, Opening, Table};

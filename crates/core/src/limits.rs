@@ -82,7 +82,8 @@ pub(crate) struct Budget(Arc<Account>);
 
 struct Account {
     limits: Limits,
-    began: f64,
+    /// The bits of an `f64`.
+    began: AtomicU64,
     reserved: AtomicU64,
     last_progress_tick: AtomicU64,
     grace_ends: OnceLock<f64>,
@@ -94,7 +95,7 @@ impl Budget {
     pub fn new(limits: &Limits) -> Self {
         Self(Arc::new(Account {
             limits: limits.clone(),
-            began: limits.host.seconds(),
+            began: AtomicU64::new(limits.host.seconds().to_bits()),
             reserved: AtomicU64::new(0),
             last_progress_tick: AtomicU64::new(0),
             grace_ends: OnceLock::new(),
@@ -102,7 +103,13 @@ impl Budget {
     }
 
     pub fn elapsed(&self) -> f64 {
-        self.0.limits.host.seconds() - self.0.began
+        self.0.limits.host.seconds() - f64::from_bits(self.0.began.load(Ordering::Relaxed))
+    }
+
+    /// Gives the whole time limit again, as each move of a game against the user has it.
+    pub fn restart(&self) {
+        self.0.began.store(self.0.limits.host.seconds().to_bits(), Ordering::Relaxed);
+        self.0.last_progress_tick.store(0, Ordering::Relaxed);
     }
 
     /// Reads the clock, so hot loops call it once in some thousands of steps.

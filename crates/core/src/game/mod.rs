@@ -157,6 +157,11 @@ impl Game {
         &state.after_heaps()[self.model().memory.len() + self.marks.len()..]
     }
 
+    /// Whether the player to move may no longer make this `once` move.
+    pub fn is_used_up(&self, rule: usize, state: State) -> bool {
+        self.marks.is_used_up(rule, &state.after_heaps()[self.model().memory.len()..])
+    }
+
     /// Writes one state for all that must play the same, the player to move being in the same place.
     #[inline]
     pub fn write_key(&self, state: State, key: &mut Vec<i64>) {

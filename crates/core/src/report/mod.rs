@@ -5,4 +5,5 @@ mod page;
 mod ranges;
 mod sheet;
 pub(crate) mod solution;
+pub(crate) mod strategy;
 mod words;

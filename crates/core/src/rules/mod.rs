@@ -58,6 +58,11 @@ impl Rules {
         Self { model: Arc::new(model), document: Arc::default() }
     }
 
+    /// Other rules whose spans point into the same text.
+    pub(crate) fn with_model(&self, model: Model) -> Self {
+        Self { model: Arc::new(model), document: self.document.clone() }
+    }
+
     pub(crate) fn model(&self) -> &Model {
         &self.model
     }

@@ -81,6 +81,14 @@ impl Starts {
         }
     }
 
+    /// These starts alone, which are complete with their parameters and memory.
+    pub fn of_list(compiler: &Compiler, list: &[Start]) -> Result<Self, Halt> {
+        let mut starts = Self::empty(compiler);
+        starts.lines.push(Line::default());
+        list.iter().try_for_each(|start| starts.push(start))?;
+        Ok(starts)
+    }
+
     pub fn len(&self) -> usize {
         self.runs.last().map_or(0, |run| run.indices.end)
     }

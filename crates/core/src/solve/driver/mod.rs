@@ -18,6 +18,7 @@ use crate::game::eval::Compiler;
 use crate::game::starts::Starts;
 use crate::limits::{Budget, Limits, Reservation, Stop};
 use crate::rules::{Positions, Rules};
+pub(crate) use classify::check_numbers;
 pub use details::MAX_LISTED_STARTS;
 use sitting::Sitting;
 

@@ -114,7 +114,8 @@ fn with_checkpoints(
 ) -> (Result<NimSequence, Error>, Vec<Vec<u8>>) {
     let host = Arc::new(Recorder::default());
     let limits = Limits { max_seconds: seconds, host: host.clone(), ..Limits::default() };
-    let sequence = NimSequence::compute_with_checkpoints(&Rules::parse(text).unwrap(), upto, &limits, last.map(<[u8]>::to_vec));
+    let sequence =
+        NimSequence::compute_with_checkpoints(&Rules::parse(text).unwrap(), upto, &limits, last.map(<[u8]>::to_vec));
     (sequence, host.checkpoints.lock().unwrap().clone())
 }
 

@@ -1,0 +1,243 @@
+//! A game against the user, as lines that he types and lines that he reads.
+
+use serde_json::{Value, json};
+
+use super::{Style, Voice, json_settings};
+use crate::error::{Error, Halt};
+use crate::limits::Limits;
+use crate::message::{Language, Message};
+use crate::msg;
+use crate::report::ranges::Ranges;
+use crate::report::words::join;
+use crate::rules::Rules;
+use crate::rules::model::{Once, Side};
+use crate::solve::Winner;
+use crate::strategy::contest::Contest;
+use crate::strategy::moves::Move;
+use crate::strategy::refusal::Refusal;
+use crate::strategy::{Board, Opening};
+
+/// So many legal moves are offered after a move that does not exist.
+const MOVES_OFFERED: usize = 8;
+const MAX_USED_RANGES: usize = 200;
+
+#[derive(Clone, Copy)]
+enum Request {
+    Hint,
+    Undo,
+    Moves,
+    Help,
+    Quit,
+}
+
+/// The key of each request's words, which are understood in every language.
+const REQUESTS: [(Request, &str); 5] = [
+    (Request::Hint, "play-words-hint"),
+    (Request::Undo, "play-words-undo"),
+    (Request::Moves, "play-words-moves"),
+    (Request::Help, "play-words-help"),
+    (Request::Quit, "play-words-quit"),
+];
+
+/// A game in which the solver plays perfectly against the user.
+///
+/// ```
+/// use lastmove_core::{Limits, Opening, Play, Rules, Style};
+///
+/// let (rules, style) = (Rules::parse("start: 3\nmoves: -1, -2")?, Style::default());
+/// let mut play = Play::new(&rules, &Opening::default(), true, &Limits::default())?;
+/// play.begin(&style)?;
+/// assert!(play.respond("-1", &style)?.last().unwrap().contains("Vanya wins"));
+/// # Ok::<(), lastmove_core::Error>(())
+/// ```
+pub struct Play {
+    rules: Rules,
+    contest: Contest,
+    user: Side,
+    has_quit: bool,
+}
+
+impl Play {
+    /// Sets up the game. The time limit holds for each move anew. The rules' questions play no part.
+    pub fn new(rules: &Rules, opening: &Opening, user_moves_first: bool, limits: &Limits) -> Result<Self, Error> {
+        let contest =
+            Board::new(rules, opening, limits).and_then(Contest::new).map_err(|halt| halt.into_error(rules))?;
+        let user = if user_moves_first { Side::First } else { Side::Second };
+        Ok(Self { rules: rules.clone(), contest, user, has_quit: false })
+    }
+
+    /// The lines that open the game, with the solver's move if it has the first.
+    pub fn begin(&mut self, style: &Style) -> Result<Vec<String>, Error> {
+        let (rules, board) = (self.rules.clone(), &self.contest.board);
+        let voice = Voice { rules: &rules, style };
+        let start = voice.start(&board.start_position(), &board.parameters);
+        let mut lines = vec![voice.say(msg!("play-begin", player = voice.player(self.user), start = start))];
+        lines.extend(self.contest.ending.is_none().then(|| voice.say(msg!("play-help"))));
+        self.go_on(voice, &mut lines).map_err(|halt| halt.into_error(&rules))?;
+        Ok(lines)
+    }
+
+    /// Answers what the user typed: a move's command (`-1`), its result (`3 4 4`) or its number in the list (`#2`), or
+    /// `hint`, `undo`, `moves`, `help` or `quit`. A legal move is made, and then the solver's. An illegal one is explained.
+    pub fn respond(&mut self, line: &str, style: &Style) -> Result<Vec<String>, Error> {
+        let (rules, mut lines) = (self.rules.clone(), Vec::new());
+        self.answer(line.trim(), Voice { rules: &rules, style }, &mut lines).map_err(|halt| halt.into_error(&rules))?;
+        Ok(lines)
+    }
+
+    /// What to show before the user's line: his name and the position.
+    pub fn prompt(&self, style: &Style) -> String {
+        let voice = Voice { rules: &self.rules, style };
+        format!("{} {}> ", voice.player(self.user), voice.position(&self.contest.position()))
+    }
+
+    /// Who has won, once the game has ended.
+    pub fn result(&self) -> Option<Winner> {
+        self.contest.ending.map(|ending| ending.winner)
+    }
+
+    /// Whether the game has ended or the user has left it.
+    pub fn is_finished(&self) -> bool {
+        self.has_quit || self.contest.ending.is_some()
+    }
+
+    /// How many starts the opening was chosen from.
+    pub fn start_count(&self) -> usize {
+        self.contest.board.start_count
+    }
+
+    /// The game so far and the legal moves, as one JSON object. The first of `moves` is typed as `#1`.
+    pub fn to_json(&self) -> Result<String, Error> {
+        let (voice, contest) = (Voice { rules: &self.rules, style: &Style::default() }, &self.contest);
+        let (legal, position) =
+            (contest.legal_moves().map_err(|halt| halt.into_error(&self.rules))?, contest.position());
+        let moves = |moves: &[Move]| moves.iter().map(|each| voice.json_move(each)).collect::<Value>();
+        let state = json!({
+            "players": Side::BOTH.map(|side| voice.json_player(side)),
+            "user": voice.json_player(self.user),
+            "start": contest.board.start_position().heaps,
+            "played": moves(&contest.played),
+            "position": position.heaps,
+            "memory": json_settings(&voice.memory(&position)),
+            "used": contest.used(),
+            "to_move": voice.json_player(contest.mover()),
+            "result": self.result().map(|winner| voice.json_winner(winner)),
+            "moves": moves(&legal.moves),
+            "all_moves_listed": legal.is_whole,
+        });
+        Ok(state.to_string())
+    }
+
+    fn answer(&mut self, line: &str, voice: Voice, lines: &mut Vec<String>) -> Result<(), Halt> {
+        match request(line) {
+            _ if line.is_empty() => {}
+            Some(Request::Quit) => self.has_quit = true,
+            Some(Request::Help) => lines.push(voice.say(msg!("play-help"))),
+            Some(Request::Undo) if self.contest.take_back(self.user) => {
+                lines.push(voice.say(msg!("play-undone", position = voice.position(&self.contest.position()))));
+                self.go_on(voice, lines)?;
+            }
+            Some(Request::Undo) => lines.push(voice.say(msg!("play-nothing-to-undo"))),
+            // The solver's turn is left over only if it was stopped.
+            _ if self.contest.ending.is_some() || self.contest.mover() != self.user => self.go_on(voice, lines)?,
+            Some(Request::Hint) => lines.push(self.hint(voice)?),
+            Some(Request::Moves) => {
+                let legal = self.contest.legal_moves()?;
+                lines.extend(
+                    (1..).zip(&legal.moves).map(|(number, each)| format!("  #{number}  {}", voice.chosen(each))),
+                );
+                lines.extend((!legal.is_whole).then(|| voice.say(msg!("play-more-moves"))));
+            }
+            None => match self.contest.read(line)? {
+                Ok(chosen) => {
+                    self.make(chosen, voice, lines)?;
+                    self.go_on(voice, lines)?;
+                }
+                Err(refusal) => lines.push(voice.say(self.explain(refusal, voice)?)),
+            },
+        }
+        Ok(())
+    }
+
+    fn make(&mut self, chosen: Move, voice: Voice, lines: &mut Vec<String>) -> Result<(), Halt> {
+        lines.push(format!("{} {}", voice.player(self.contest.mover()), voice.chosen(&chosen)));
+        self.contest.make(chosen)
+    }
+
+    /// Makes the solver's move if it is due, and says how things stand.
+    fn go_on(&mut self, voice: Voice, lines: &mut Vec<String>) -> Result<(), Halt> {
+        if self.contest.ending.is_none() && self.contest.mover() != self.user {
+            let advice = self.contest.advice()?;
+            lines.extend(advice.stop.map(|stop| voice.say(msg!("play-guess", reason = stop.message()))));
+            self.make(advice.chosen, voice, lines)?;
+        }
+        if let Some(ending) = self.contest.ending {
+            lines.push(voice.say(msg!("play-end", result = voice.ending(ending))));
+        } else if let Some(used) = self.contest.used() {
+            let used = match voice.style.position_names[..] {
+                [] => Ranges::of(used.iter().map(Vec::as_slice), MAX_USED_RANGES, voice.style.language),
+                _ => join(used.iter().map(|heaps| voice.heaps(heaps)), ", "),
+            };
+            lines.push(voice.say(msg!("play-used", used = used)));
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self, voice: Voice) -> Result<String, Halt> {
+        let advice = self.contest.advice()?;
+        let is_won = (advice.winner == Winner::First) == (self.user == Side::First);
+        let hint = match (advice.stop, advice.winner, advice.moves_to_win) {
+            (Some(stop), ..) => msg!("hint-unknown", reason = stop.message()),
+            (_, Winner::Draw, _) => msg!("hint-draw"),
+            (.., Some(moves)) if is_won => msg!("hint-won-in", moves = moves),
+            _ if is_won => msg!("hint-won"),
+            _ => msg!("hint-lost"),
+        };
+        Ok(voice.say(hint.with("step", voice.chosen(&advice.chosen))))
+    }
+
+    fn explain(&self, refusal: Refusal, voice: Voice) -> Result<Message, Halt> {
+        let (model, legal) = (self.rules.model(), self.contest.legal_moves()?);
+        let numbered = |each: &Move| {
+            let place = legal.moves.iter().position(|it| it.successor.cells == each.successor.cells);
+            place.map(|place| format!("#{} ", place + 1)).unwrap_or_default() + &voice.chosen(each)
+        };
+        Ok(match refusal {
+            Refusal::Ambiguous(moves) => msg!("illegal-ambiguous", moves = join(moves.iter().map(numbered), "; ")),
+            Refusal::Revisit(position) => msg!("illegal-revisit", position = voice.heaps(&position.heaps)),
+            Refusal::UsedUp(Once::InAGame) => msg!("illegal-once"),
+            Refusal::UsedUp(Once::ForEachPlayer) => msg!("illegal-once-each"),
+            Refusal::LastMove => match (model.bans.opponents_last_move, model.bans.own_last_move) {
+                (true, false) => msg!("illegal-opponents-last"),
+                (false, true) => msg!("illegal-own-last"),
+                _ => msg!("illegal-either-last"),
+            },
+            Refusal::OutsideNumbers(position) => {
+                let rule = super::phrases::numbers(self.contest.board.game(), voice);
+                msg!("illegal-position", position = voice.position(&position), rule = rule)
+            }
+            Refusal::NotAllowed(position) => {
+                let rule = super::phrases::allowed(self.contest.board.game(), voice);
+                msg!("illegal-position", position = voice.position(&position), rule = rule)
+            }
+            Refusal::Condition(span) => msg!("illegal-condition", condition = self.rules.text_at(span)),
+            Refusal::OpponentsMove => msg!("illegal-opponents-move", player = voice.player(self.user.opponent())),
+            Refusal::TooLarge => msg!("illegal-too-large"),
+            Refusal::NotFound => msg!("illegal-not-found"),
+            Refusal::NoSuchMove => {
+                let shown = legal.moves.iter().take(MOVES_OFFERED).map(|each| voice.chosen(each));
+                let more = (legal.moves.len() > MOVES_OFFERED || !legal.is_whole).then(|| "…".to_owned());
+                msg!("illegal-no-such-move", moves = join(shown.chain(more), "; "))
+            }
+        })
+    }
+}
+
+fn request(line: &str) -> Option<Request> {
+    let line = line.to_lowercase();
+    let is_typed = |key| {
+        let words = [Language::English, Language::Russian].map(|language| Message::new(key).text(language));
+        words.iter().flat_map(|words| words.split(' ')).any(|word| word == line)
+    };
+    REQUESTS.into_iter().find(|(_, key)| is_typed(key)).map(|(request, _)| request)
+}

@@ -1,0 +1,70 @@
+//! A strategy for programs: as a Graphviz graph and as JSON. Both have each position once.
+
+use serde_json::{Value, json};
+
+use super::super::svg::{FILLS, INKS};
+use super::super::{Voice, json_settings};
+use super::prose;
+use crate::report::words::printable;
+use crate::rules::model::Side;
+use crate::strategy::Explanation;
+use crate::strategy::explanation::Node;
+use crate::strategy::sum::{MexRow, SumSteps, Working};
+
+pub(super) fn dot(explanation: &Explanation, voice: Voice) -> String {
+    let heading = [prose::conclusion(explanation, voice)].into_iter().chain(prose::closing(explanation, voice));
+    let mut lines = vec![
+        format!("graph [rankdir=LR, labelloc=t, fontname=Arial, label={}];", quoted(heading)),
+        r#"node [shape=box, style="rounded,filled", fillcolor=white, fontname=Arial];"#.to_owned(),
+        "edge [fontname=Arial];".to_owned(),
+    ];
+    for (index, node) in explanation.nodes.iter().enumerate() {
+        let remark = node.ending.map(|ending| voice.ending(ending)).or(node.edges.is_empty().then(|| "…".to_owned()));
+        let label = quoted([voice.position(&node.position)].into_iter().chain(remark));
+        let fill = if index == 0 { "white" } else { FILLS[node.mover.opponent() as usize] };
+        let border = if node.ending.is_some() { ", peripheries=2" } else { "" };
+        lines.push(format!(r#"n{index} [label={label}, fillcolor="{fill}"{border}];"#));
+        let (ink, weight) = (INKS[node.mover as usize], if node.mover == explanation.hero { 2 } else { 1 });
+        for edge in &node.edges {
+            let label = quoted([format!("{} {}", voice.player(node.mover), edge.command).trim_end().to_owned()]);
+            lines.push(format!(r#"n{index} -> n{} [label={label}, color="{ink}", penwidth={weight}];"#, edge.to));
+        }
+    }
+    format!("digraph strategy {{\n  {}\n}}\n", lines.join("\n  "))
+}
+
+/// Graphviz reads entities even in a quoted label.
+fn quoted(lines: impl IntoIterator<Item = String>) -> String {
+    let escaped = |line: String| printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    format!("\"{}\"", lines.into_iter().map(escaped).collect::<Vec<_>>().join("\\n"))
+}
+
+pub(super) fn json(explanation: &Explanation, voice: Voice) -> Value {
+    let node = |node: &Node| {
+        json!({
+            "position": node.position.heaps,
+            "memory": json_settings(&voice.memory(&node.position)),
+            "to_move": voice.json_player(node.mover),
+            "result": node.ending.map(|ending| voice.json_winner(ending.winner)),
+            "moves": node.edges.iter().map(|edge| json!({"command": edge.command, "to": edge.to})).collect::<Value>(),
+        })
+    };
+    json!({
+        "players": Side::BOTH.map(|side| voice.json_player(side)),
+        "params": json_settings(&explanation.parameters),
+        "winner": voice.json_winner(explanation.winner),
+        "moves_to_win": explanation.moves_to_win,
+        "complete": explanation.cut.is_none(),
+        "sum": explanation.sum.as_ref().map(sum),
+        "nodes": explanation.nodes.iter().map(node).collect::<Value>(),
+    })
+}
+
+fn sum(sum: &SumSteps) -> Value {
+    let row = |row: &MexRow| {
+        let options = row.options.iter().map(|(left, value)| json!({"heaps": left, "grundy": value}));
+        json!({"heap": row.heap, "options": options.collect::<Value>(), "grundy": row.value})
+    };
+    let working = |working: &Working| working.rows.iter().map(row).collect::<Value>();
+    json!({"values": sum.values, "mex": sum.workings.iter().map(working).collect::<Value>()})
+}

@@ -1,0 +1,41 @@
+//! An [`Explanation`] as text, data or a picture.
+
+mod data;
+mod outline;
+mod picture;
+mod prose;
+mod text;
+
+use super::{Style, Voice};
+use crate::strategy::Explanation;
+
+/// A way to write an [`Explanation`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExplanationFormat {
+    /// The reasoning, and the tree with a line for each reply and its answer.
+    #[default]
+    Text,
+    /// The same, with the tree as nested lists.
+    Markdown,
+    /// The same, with the tree drawn from left to right.
+    Svg,
+    /// The tree alone, for Graphviz.
+    Dot,
+    /// One JSON object, the same in every language.
+    Json,
+}
+
+impl Explanation {
+    /// The explanation in that format.
+    pub fn render(&self, format: ExplanationFormat, style: &Style) -> String {
+        let voice = Voice { rules: &self.rules, style };
+        match format {
+            ExplanationFormat::Text => text::plain(self, voice),
+            ExplanationFormat::Markdown => text::markdown(self, voice),
+            ExplanationFormat::Svg => picture::draw(self, voice),
+            ExplanationFormat::Dot => data::dot(self, voice),
+            ExplanationFormat::Json => format!("{}\n", data::json(self, voice)),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A strategy as SVG: a column for each move, and a row for each line of play.
+
+use super::super::Voice;
+use super::super::svg::{Anchor, FILLS, INKS, MARGIN, Picture, bold_width, text_width};
+use super::outline::{self, Branch};
+use super::prose::{self, Block};
+use crate::rules::model::Side;
+use crate::strategy::Explanation;
+
+const TEXT_WIDTH: f64 = 640.0;
+const ROW_HEIGHT: f64 = 32.0;
+const BOX_HEIGHT: f64 = 24.0;
+/// From a box to the rail that its branches leave.
+const STUB: f64 = 10.0;
+
+/// The boxes at one depth, and the arrows into them.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    arrow: f64,
+    width: f64,
+    left: f64,
+}
+
+pub(super) fn draw(explanation: &Explanation, voice: Voice) -> String {
+    let mut picture = Picture::new(&prose::conclusion(explanation, voice), TEXT_WIDTH);
+    for block in prose::reasoning(explanation, voice) {
+        match block {
+            Block::Paragraph(text) => picture.paragraph(&text, TEXT_WIDTH),
+            Block::Columns(rows) => picture.columns(&rows),
+        }
+    }
+    for tree in outline::trees(explanation) {
+        let mut drawing = Drawing { picture: &mut picture, voice, hero: explanation.hero, columns: Vec::new() };
+        drawing.measure(&tree, 0);
+        drawing.head(tree.node.mover);
+        drawing.branch(&tree, 0);
+        picture.y += 12.0;
+    }
+    prose::closing(explanation, voice).iter().for_each(|text| picture.paragraph(text, TEXT_WIDTH));
+    picture.finish()
+}
+
+struct Drawing<'a> {
+    picture: &'a mut Picture,
+    voice: Voice<'a>,
+    hero: Side,
+    columns: Vec<Column>,
+}
+
+impl Drawing<'_> {
+    fn caption(&self, branch: &Branch) -> String {
+        branch.label().into_iter().chain([self.voice.position(&branch.node.position)]).collect::<Vec<_>>().join(" ")
+    }
+
+    fn measure(&mut self, branch: &Branch, depth: usize) {
+        self.columns.resize(self.columns.len().max(depth + 1), Column::default());
+        let (caption, player) = (self.caption(branch), self.voice.player(branch.node.mover.opponent()));
+        let column = &mut self.columns[depth];
+        let heading = if depth == 0 { 0.0 } else { bold_width(&player) };
+        column.width = column.width.max(text_width(&caption) + 14.0).max(heading).ceil();
+        column.arrow = column.arrow.max(text_width(branch.command) + STUB + 20.0).ceil();
+        branch.branches.iter().for_each(|next| self.measure(next, depth + 1));
+    }
+
+    /// Places the columns, and writes over each who moves into it.
+    fn head(&mut self, mut mover: Side) {
+        self.columns[0].left = MARGIN;
+        for depth in 1..self.columns.len() {
+            let before = self.columns[depth - 1];
+            let column = &mut self.columns[depth];
+            column.left = before.left + before.width + column.arrow;
+            let look = format!(r#" font-weight="bold" fill="{}""#, INKS[mover as usize]);
+            let (x, y) = (column.left + column.width / 2.0, self.picture.y + 10.0);
+            self.picture.text(x, y, Anchor::Middle, &look, &self.voice.player(mover));
+            mover = mover.opponent();
+        }
+        self.picture.y += 20.0;
+    }
+
+    /// Draws the branch level with its first line of play, and returns the height of its box's middle.
+    fn branch(&mut self, branch: &Branch, depth: usize) -> f64 {
+        let (Column { left, width, .. }, y) = (self.columns[depth], self.picture.y + ROW_HEIGHT / 2.0);
+        let side = branch.node.mover.opponent() as usize;
+        let (fill, ink) = if depth == 0 { ("#fff", "#444") } else { (FILLS[side], INKS[side]) };
+        let border = if branch.node.ending.is_some() { 2.5 } else { 1.0 };
+        let look = format!(r#" rx="4" fill="{fill}" stroke="{ink}" stroke-width="{border}""#);
+        self.picture.rectangle([left, y - BOX_HEIGHT / 2.0, width, BOX_HEIGHT], &look);
+        self.picture.text(left + width / 2.0, y, Anchor::Middle, "", &self.caption(branch));
+        if let Some(remark) = branch.remark(self.voice) {
+            self.picture.text(left + width + 8.0, y, Anchor::Start, r#" font-style="italic""#, &remark);
+            self.picture.y += ROW_HEIGHT;
+        }
+        let (ink, rail) = (INKS[branch.node.mover as usize], left + width + STUB);
+        let stroke =
+            format!(r#" stroke="{ink}" stroke-width="{}""#, if branch.node.mover == self.hero { 2.2 } else { 1.0 });
+        let mut above = None;
+        for next in &branch.branches {
+            let (to, tip) = (self.branch(next, depth + 1), self.columns[depth + 1].left - 2.0);
+            let from =
+                above.replace(to).map_or(format!("M{} {y}", left + width), |above| format!("M{rail} {above}V{to}"));
+            self.picture.path(&format!("{from}H{tip}m-6 -4l6 4l-6 4"), &stroke);
+            self.picture.text((rail + tip - 6.0) / 2.0, to - 9.0, Anchor::Middle, "", next.command);
+        }
+        y
+    }
+}

@@ -1,0 +1,104 @@
+//! The sentences and small tables around a strategy's tree, for every format.
+
+use super::super::Voice;
+use crate::msg;
+use crate::report::words::{join, tuple};
+use crate::rules::model::Side;
+use crate::solve::Winner;
+use crate::strategy::Explanation;
+use crate::strategy::explanation::Cut;
+use crate::strategy::sum::{MexRow, SumSteps};
+
+pub(super) enum Block {
+    Paragraph(String),
+    /// The first row is the heading.
+    Columns(Vec<Vec<String>>),
+}
+
+pub(super) fn conclusion(explanation: &Explanation, voice: Voice) -> String {
+    let player = voice.winner(explanation.winner);
+    let conclusion = match (explanation.winner, explanation.moves_to_win) {
+        (Winner::First | Winner::Second, Some(moves @ 1..)) => msg!("single-won-in", player = player, moves = moves),
+        (Winner::First | Winner::Second, _) => msg!("single-won", player = player),
+        (Winner::Draw, _) => msg!("single-draw"),
+        (Winner::Over, _) => msg!("single-over"),
+        (Winner::Unknown, _) => msg!("single-unknown"),
+    };
+    voice.say(conclusion.with("start", voice.start(&explanation.nodes[0].position, &explanation.parameters)))
+}
+
+/// What stands between the conclusion and the tree.
+pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
+    let (root, hero) = (&explanation.nodes[0], explanation.hero);
+    let mut blocks = explanation.sum.as_ref().map(|sum| sum_steps(explanation, sum, voice)).unwrap_or_default();
+    let lead = match root.ending.and_then(|ending| ending.stuck) {
+        Some(side) => Some(msg!("game-no-move", player = voice.player(side))),
+        None if root.edges.is_empty() => None,
+        None => {
+            let lead = if explanation.winner == Winner::Draw { msg!("tree-lead-draw") } else { msg!("tree-lead") };
+            Some(lead.with("player", voice.player(hero)).with("opponent", voice.player(hero.opponent())))
+        }
+    };
+    blocks.extend(lead.map(|lead| Block::Paragraph(voice.say(lead))));
+    blocks
+}
+
+pub(super) fn closing(explanation: &Explanation, voice: Voice) -> Option<String> {
+    Some(voice.say(match explanation.cut? {
+        Cut::Depth(moves) => msg!("tree-cut-at-depth", moves = moves),
+        Cut::Size(0) => msg!("tree-too-wide"),
+        Cut::Size(moves) => msg!("tree-cut-for-size", moves = moves),
+        Cut::Stop(stop) => msg!("tree-stopped", reason = stop.message()),
+    }))
+}
+
+fn sum_steps(explanation: &Explanation, sum: &SumSteps, voice: Voice) -> Vec<Block> {
+    let paragraph = |message| Block::Paragraph(voice.say(message));
+    let (heaps, names) = (&explanation.nodes[0].position.heaps, &explanation.rules.model().heap_names);
+    let mut blocks = vec![paragraph(msg!("sum-mex"))];
+    let splits =
+        sum.workings.iter().flat_map(|it| &it.rows).flat_map(|row| &row.options).any(|(left, _)| left.len() > 1);
+    blocks.extend(splits.then(|| paragraph(msg!("sum-mex-of-parts"))));
+    for (part, working) in sum.workings.iter().enumerate().filter(|(_, working)| !working.rows.is_empty()) {
+        let name = names.get(part).filter(|_| sum.workings.len() > 1).cloned();
+        let heading = [msg!("nim-heap"), msg!("sum-leads-to"), msg!("sum-their-values"), msg!("sum-mex-column")];
+        let mut heading = heading.map(|message| voice.say(message)).to_vec();
+        heading[0] = name.unwrap_or(heading[0].clone());
+        blocks.push(Block::Columns([heading].into_iter().chain(working.rows.iter().map(mex_row)).collect()));
+    }
+    blocks.extend(sum.workings.iter().any(|it| !it.is_whole).then(|| paragraph(msg!("sum-and-so-on"))));
+
+    let xor = sum.values.iter().fold(0, |xor, value| xor ^ value);
+    let digits = sum.values.iter().map(|value| (u64::BITS - value.leading_zeros()) as usize).max().unwrap_or(0);
+    let row = |label: String, value: u64| vec![label, value.to_string(), format!("{value:0digits$b}")];
+    let mut rows = vec![[msg!("nim-heap"), msg!("nim-value"), msg!("sum-binary")].map(|it| voice.say(it)).to_vec()];
+    rows.extend(heaps.iter().zip(&sum.values).map(|(heap, &value)| row(heap.to_string(), value)));
+    rows.push(row("XOR".to_owned(), xor));
+    if heaps.len() > 1 {
+        blocks.extend([paragraph(msg!("sum-xor")), Block::Columns(rows)]);
+        blocks.push(paragraph(msg!("single-xor", values = join(&sum.values, " XOR "), sum = xor)));
+    } else {
+        blocks.push(paragraph(msg!("sum-one-heap", heap = heaps[0], value = xor)));
+    }
+    if let Some(winning) = &sum.winning {
+        let value = sum.values[winning.place];
+        let step = voice.chosen(&winning.chosen);
+        if heaps.len() > 1 {
+            let heap = heaps[winning.place];
+            blocks.push(paragraph(msg!("sum-target", heap = heap, value = value, xor = xor, target = value ^ xor)));
+        }
+        let values = join(&winning.values, " XOR ");
+        let values = if winning.values.len() > 1 { format!("{values} = 0") } else { values };
+        blocks.push(paragraph(msg!("sum-move", player = voice.player(Side::First), step = step, values = values)));
+    }
+    let hero = explanation.hero;
+    blocks.push(paragraph(msg!("sum-rule", player = voice.player(hero), opponent = voice.player(hero.opponent()))));
+    blocks
+}
+
+fn mex_row(row: &MexRow) -> Vec<String> {
+    let or_dash = |text: String| if text.is_empty() { "—".to_owned() } else { text };
+    let left = join(row.options.iter().map(|(left, _)| tuple(left)), ", ");
+    let values = join(row.options.iter().map(|(_, value)| value), ", ");
+    vec![row.heap.to_string(), or_dash(left), or_dash(values), row.value.to_string()]
+}

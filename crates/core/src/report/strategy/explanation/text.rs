@@ -1,0 +1,110 @@
+//! A strategy as plain text and as Markdown. A reply and the answer to it share a line, as in an examiner's table.
+
+use super::super::{Voice, padding, width, wrapped};
+use super::outline::{self, Branch};
+use super::prose::{self, Block};
+use crate::rules::model::Side;
+use crate::strategy::Explanation;
+
+const TEXT_WIDTH: f64 = 100.0;
+
+/// One line of a tree.
+struct Line {
+    /// For each level down to its own, whether the branch there is the last.
+    is_last: Vec<bool>,
+    text: String,
+}
+
+fn lines(tree: &Branch, hero: Side, voice: Voice) -> Vec<Line> {
+    let root = tree.label().into_iter().chain([voice.position(&tree.node.position)]).collect::<Vec<_>>().join(" ");
+    let mut lines = vec![Line { is_last: Vec::new(), text: root }];
+    add_branches(tree, &[], hero, voice, &mut lines);
+    lines
+}
+
+fn add_branches(from: &Branch, above: &[bool], hero: Side, voice: Voice, lines: &mut Vec<Line>) {
+    let step = |branch: &Branch| {
+        let step = voice.step(branch.command, &branch.node.position);
+        let label = branch.label().map(|label| format!(" {label}")).unwrap_or_default();
+        let remark = branch.remark(voice).map(|it| format!("{} {it}", if it == "…" { "" } else { " —" }));
+        format!("{} {step}{label}{}", voice.player(branch.node.mover.opponent()), remark.unwrap_or_default())
+    };
+    for (place, branch) in from.branches.iter().enumerate() {
+        let (text, end) = match &branch.branches[..] {
+            [answer] if branch.node.mover == hero => (format!("{}; {}", step(branch), step(answer)), answer),
+            _ => (step(branch), branch),
+        };
+        let is_last = [above, &[place + 1 == from.branches.len()]].concat();
+        lines.push(Line { is_last: is_last.clone(), text });
+        add_branches(end, &is_last, hero, voice, lines);
+    }
+}
+
+pub(super) fn plain(explanation: &Explanation, voice: Voice) -> String {
+    let paragraph = |text: &str| wrapped(text, TEXT_WIDTH, |text| width(text) as f64).join("\n");
+    let conclusion = prose::conclusion(explanation, voice);
+    let mut parts = vec![if voice.style.colour { format!("\x1b[1m{conclusion}\x1b[0m") } else { conclusion }];
+    parts.extend(prose::reasoning(explanation, voice).iter().map(|block| match block {
+        Block::Paragraph(text) => paragraph(text),
+        Block::Columns(rows) => {
+            let size = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
+            let sizes: Vec<usize> = (0..rows[0].len()).map(size).collect();
+            let line = |row: &Vec<String>| {
+                let cells = row.iter().zip(&sizes).map(|(cell, &size)| format!("  {cell}{}", padding(cell, size)));
+                cells.collect::<String>().trim_end().to_owned()
+            };
+            rows.iter().map(line).collect::<Vec<_>>().join("\n")
+        }
+    }));
+    let drawn = |line: Line| {
+        let rails =
+            line.is_last.iter().enumerate().map(|(level, is_last)| match (level + 1 == line.is_last.len(), is_last) {
+                (true, true) => "└─ ",
+                (true, false) => "├─ ",
+                (false, true) => "   ",
+                (false, false) => "│  ",
+            });
+        rails.collect::<String>() + &line.text
+    };
+    for tree in outline::trees(explanation) {
+        parts.push(lines(&tree, explanation.hero, voice).into_iter().map(drawn).collect::<Vec<_>>().join("\n"));
+    }
+    parts.extend(prose::closing(explanation, voice).as_deref().map(paragraph));
+    parts.join("\n\n") + "\n"
+}
+
+pub(super) fn markdown(explanation: &Explanation, voice: Voice) -> String {
+    let mut parts = vec![format!("**{}**", escaped(&prose::conclusion(explanation, voice)))];
+    parts.extend(prose::reasoning(explanation, voice).iter().map(|block| match block {
+        Block::Paragraph(text) => escaped(text),
+        Block::Columns(rows) => {
+            let line =
+                |row: &Vec<String>| row.iter().map(|cell| format!("| {} ", escaped(cell))).collect::<String>() + "|";
+            let mut lines: Vec<String> = rows.iter().map(line).collect();
+            lines.insert(1, "| --- ".repeat(rows[0].len()) + "|");
+            lines.join("\n")
+        }
+    }));
+    let item = |line: Line| format!("{}- {}", "  ".repeat(line.is_last.len()), escaped(&line.text));
+    for tree in outline::trees(explanation) {
+        parts.push(lines(&tree, explanation.hero, voice).into_iter().map(item).collect::<Vec<_>>().join("\n"));
+    }
+    parts.extend(prose::closing(explanation, voice).as_deref().map(escaped));
+    parts.join("\n\n") + "\n"
+}
+
+fn escaped(text: &str) -> String {
+    let after_digits = text.find(|letter: char| !letter.is_ascii_digit());
+    let mut result = String::new();
+    for (at, letter) in text.char_indices() {
+        let begins_block = at == 0 && "#-+=".contains(letter) || Some(at) == after_digits && ".)".contains(letter);
+        match letter {
+            '<' => result += "&lt;",
+            '>' => result += "&gt;",
+            '&' => result += "&amp;",
+            _ if begins_block || "\\`*_[]|~$".contains(letter) => result.extend(['\\', letter]),
+            _ => result.push(letter),
+        }
+    }
+    result
+}

@@ -1,0 +1,185 @@
+//! The rules in plain sentences, so that a misreading shows before it costs anything.
+
+use serde_json::{Value, json};
+
+use super::{Style, Voice, phrases};
+use crate::error::Error;
+use crate::game::{Game, State};
+use crate::limits::Limits;
+use crate::message::Message;
+use crate::msg;
+use crate::report::words::{join, printable};
+use crate::rules::Rules;
+use crate::rules::model::{EndingResult, Outcome, Question, QuestionKind, Side, StartHeaps, StartLine};
+use crate::strategy::moves::{self, Listing};
+use crate::strategy::{Board, Opening};
+
+const MAX_LISTED_MOVES: usize = 40;
+/// A longer start is not spelt out heap by heap.
+const MAX_SPELT_HEAPS: usize = 40;
+
+/// The rules as they were understood, and the legal moves from their first start. Nothing is solved.
+pub struct Restatement {
+    board: Board,
+    legal: Listing,
+}
+
+/// A sentence, and the items of the list that it opens.
+type Paragraph = (String, Vec<String>);
+
+impl Restatement {
+    /// Fails where the first start, or a move from it, shows a fault in the rules.
+    pub fn new(rules: &Rules, limits: &Limits) -> Result<Self, Error> {
+        let restatement = Board::new(rules, &Opening::default(), limits).and_then(|board| {
+            let legal = || moves::list(board.game(), State(&board.start), MAX_LISTED_MOVES);
+            Ok(Self { legal: if board.is_over { Listing::default() } else { legal()? }, board })
+        });
+        restatement.map_err(|halt| halt.into_error(rules))
+    }
+
+    /// Each sentence, with the items of the list that it opens.
+    pub fn paragraphs(&self, style: &Style) -> Vec<(String, Vec<String>)> {
+        let game = self.board.game();
+        let (voice, model) = (Voice { rules: game.rules(), style }, game.model());
+        let mut all = Vec::from_iter(model.title.as_deref().map(|title| (printable(title), Vec::new())));
+        let sentence = |message: Message| (voice.say(message), Vec::new());
+        all.push(sentence(msg!("say-players", first = voice.player(Side::First), second = voice.player(Side::Second))));
+        let constants = model.functions.iter().filter(|function| function.arguments.is_empty());
+        let constants = join(constants.map(|it| format!("{} = {}", it.name, voice.formula(&it.body))), "; ");
+        all.extend((!constants.is_empty()).then(|| sentence(msg!("say-constants", constants = constants))));
+        all.extend(self.position(voice).into_iter().map(sentence));
+        all.extend(self.moves(voice));
+        all.extend(limits_and_endings(game, voice).into_iter().map(sentence));
+        all.extend(model.questions.iter().map(|each| sentence(question(each, voice))));
+        all.push(self.first_moves(voice));
+        all
+    }
+
+    /// The same as lines of text.
+    pub fn render(&self, style: &Style) -> String {
+        let lines =
+            |(sentence, items): Paragraph| sentence + "\n" + &join(items.iter().map(|it| format!("  {it}\n")), "");
+        let mut paragraphs: Vec<String> = self.paragraphs(style).into_iter().map(lines).collect();
+        paragraphs.insert(paragraphs.len() - 1, "\n".to_owned());
+        paragraphs.concat()
+    }
+
+    /// The first start and its legal moves, as one JSON object.
+    pub fn to_json(&self) -> String {
+        let voice = Voice { rules: self.board.game().rules(), style: &Style::default() };
+        let facts = json!({
+            "players": Side::BOTH.map(|side| voice.json_player(side)),
+            "start_count": self.board.start_count,
+            "position": self.board.start_position().heaps,
+            "over": self.board.is_over,
+            "moves": self.legal.moves.iter().map(|each| voice.json_move(each)).collect::<Value>(),
+            "all_moves_listed": self.legal.is_whole || self.board.is_over,
+        });
+        facts.to_string()
+    }
+
+    fn position(&self, voice: Voice) -> Vec<Message> {
+        let model = voice.rules.model();
+        let mut all = Vec::new();
+        all.extend(
+            (!model.heap_names.is_empty()).then(|| msg!("say-heap-names", names = join(&model.heap_names, ", "))),
+        );
+        all.extend(
+            model.memory.iter().map(|it| msg!("say-memory", name = &it.name, value = voice.formula(&it.first_value))),
+        );
+        all.extend(model.starts.iter().map(|line| start_line(line, voice)));
+        all.extend((self.board.start_count > 1).then(|| msg!("say-start-count", count = self.board.start_count)));
+        all
+    }
+
+    fn moves(&self, voice: Voice) -> Vec<Paragraph> {
+        let (game, model) = (self.board.game(), voice.rules.model());
+        let is_one = |line: &StartLine| matches!(&line.heaps[..], [only] if only.loops.is_empty());
+        let has_one_heap = model.starts.iter().all(is_one) && !game.splits();
+        let list = |side: Side| {
+            let own = model.moves.iter().filter(|written| written.player != Some(side.opponent()));
+            own.map(|written| voice.rule(written, has_one_heap)).collect::<Vec<_>>()
+        };
+        if model.moves.iter().all(|written| written.player.is_none()) {
+            return vec![(voice.say(msg!("say-moves")), list(Side::First))];
+        }
+        let own = |side| match list(side) {
+            none if none.is_empty() => (voice.say(msg!("say-no-moves-of", player = voice.player(side))), none),
+            some => (voice.say(msg!("say-moves-of", player = voice.player(side))), some),
+        };
+        Side::BOTH.map(own).to_vec()
+    }
+
+    fn first_moves(&self, voice: Voice) -> Paragraph {
+        let mut items: Vec<String> = self.legal.moves.iter().map(|each| voice.chosen(each)).collect();
+        let sentence = match (self.board.is_over, items.is_empty() && self.legal.is_whole) {
+            (true, _) => msg!("single-over"),
+            (false, true) => msg!("say-no-first-moves"),
+            (false, false) => {
+                items.extend((!self.legal.is_whole).then(|| "…".to_owned()));
+                msg!("say-first-moves")
+            }
+        };
+        let start = voice.start(&self.board.start_position(), &self.board.parameters);
+        (voice.say(sentence.with("start", start).with("player", voice.player(Side::First))), items)
+    }
+}
+
+fn start_line(line: &StartLine, voice: Voice) -> Message {
+    let heaps =
+        |heaps: &StartHeaps| match voice.qualified(voice.formula(&heaps.value), &heaps.loops, heaps.condition.iter()) {
+            one if heaps.loops.is_empty() => one,
+            many => format!("[{many}]"),
+        };
+    let more = (line.heaps.len() > MAX_SPELT_HEAPS).then(|| "…".to_owned());
+    let list = join(line.heaps.iter().take(MAX_SPELT_HEAPS).map(heaps).chain(more), ", ");
+    let what = if line.heaps.iter().all(|heaps| heaps.loops.is_empty()) {
+        msg!("say-heaps", count = line.heaps.len(), heaps = list)
+    } else {
+        msg!("say-heap-list", heaps = list)
+    };
+    msg!("say-start", start = voice.qualified(voice.say(what), &line.loops, line.condition.iter()))
+}
+
+fn limits_and_endings(game: &Game, voice: Voice) -> Vec<Message> {
+    let model = game.model();
+    let mut all = vec![msg!("say-rule", rule = phrases::numbers(game, voice))];
+    all.extend((!model.allowed.is_empty()).then(|| msg!("say-rule", rule = phrases::allowed(game, voice))));
+    all.extend(model.bans.revisit.then(|| msg!("say-no-revisit")));
+    all.extend(model.bans.opponents_last_move.then(|| msg!("say-no-opponents-last")));
+    all.extend(model.bans.own_last_move.then(|| msg!("say-no-own-last")));
+    for (place, ending) in model.endings.iter().enumerate() {
+        let result = match ending.result {
+            EndingResult::ForMover(Outcome::Win) => msg!("say-mover-wins"),
+            EndingResult::ForMover(Outcome::Loss) => msg!("say-mover-loses"),
+            EndingResult::ForMover(Outcome::Draw) => msg!("say-nobody-wins"),
+            EndingResult::WonBy(side) => msg!("say-player-wins", player = voice.player(side)),
+        };
+        let sentence = if place == 0 { msg!("say-ending") } else { msg!("say-later-ending") };
+        all.push(sentence.with("condition", voice.condition(&ending.condition)).with("result", result));
+    }
+    all.push(match model.stuck {
+        Outcome::Loss => msg!("say-stuck-loses"),
+        Outcome::Win => msg!("say-stuck-wins"),
+        Outcome::Draw => msg!("say-stuck-draws"),
+    });
+    all
+}
+
+fn question(question: &Question, voice: Voice) -> Message {
+    let what = match &question.kind {
+        QuestionKind::All => msg!("say-ask-all"),
+        QuestionKind::Min(None) => msg!("say-ask-min"),
+        QuestionKind::Max(None) => msg!("say-ask-max"),
+        QuestionKind::Min(Some(count)) => msg!("say-ask-least", count = voice.formula(count)),
+        QuestionKind::Max(Some(count)) => msg!("say-ask-greatest", count = voice.formula(count)),
+        QuestionKind::Sum => msg!("say-ask-sum"),
+        QuestionKind::Count => msg!("say-ask-count"),
+    };
+    let what = what.with("values", join(question.values.iter().map(|value| voice.formula(value)), ", "));
+    let sentence = match &question.condition {
+        Some(condition) => msg!("say-question-where", condition = voice.condition(condition)),
+        None => msg!("say-question"),
+    };
+    sentence.with("label", &question.label).with("what", what)
+}

@@ -1,0 +1,197 @@
+//! One game from one start, and perfect play in it.
+
+use std::sync::Arc;
+
+use super::moves::{self, Move, Position};
+use crate::error::{Halt, Problem};
+use crate::game::eval::Compiler;
+use crate::game::starts::{GameStarts, Start, Starts};
+use crate::game::{After, Game, Mover, State, Successor};
+use crate::limits::{Budget, Limits};
+use crate::msg;
+use crate::rules::Rules;
+use crate::rules::model::{Outcome, Side};
+use crate::solve::method::Wanted;
+use crate::solve::oracle::Oracle;
+use crate::solve::verdict::{Bounds, Need, Score};
+use crate::solve::{Winner, check_numbers};
+
+/// The work that may go into finding quickest wins, where any win would do.
+const WORK_FOR_LENGTHS: u64 = 1 << 22;
+
+/// So many moves are looked through for one that holds a draw.
+const MAX_DRAWING_TRIES: usize = 1 << 16;
+
+/// Where a game begins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Opening {
+    /// The rules' start at this place in written order, from 0.
+    Nth(usize),
+    /// These heaps, in place of the rules' starts.
+    Heaps(Vec<i64>),
+}
+
+impl Default for Opening {
+    fn default() -> Self {
+        Self::Nth(0)
+    }
+}
+
+pub(crate) struct Board {
+    starts: GameStarts,
+    pub start: Vec<i64>,
+    /// How many starts the rules have, if the opening is one of them.
+    pub start_count: usize,
+    /// The start's `for` variables.
+    pub parameters: Vec<(String, i128)>,
+    pub is_over: bool,
+    oracle: Option<Oracle>,
+    work_for_lengths: u64,
+}
+
+impl Board {
+    pub fn new(rules: &Rules, opening: &Opening, limits: &Limits) -> Result<Self, Halt> {
+        let compiler = Compiler::new(rules, &Budget::new(limits));
+        let (all, index) = match opening {
+            Opening::Nth(index) => (Starts::of_rules(&compiler)?, *index),
+            Opening::Heaps(heaps) => (Starts::of_positions(&compiler, [&heaps[..]].into_iter())?, 0),
+        };
+        if index >= all.len() {
+            return Err(Problem::new(msg!("no-such-start", count = all.len())).into());
+        }
+        let (first, line) = (all.get(index), &all.lines[all.run_of(index).line]);
+        let names = &rules.model().slot_names;
+        let parameters = line.parameters.iter().map(|&slot| (names[slot].clone(), first.parameters[slot])).collect();
+        let only = Arc::new(Starts::of_list(&compiler, std::slice::from_ref(&first))?);
+        let starts = GameStarts::new(&compiler, &only, &[0])?;
+        let start = state_of(&starts.game, &first);
+        let mut mover = Mover::new(&starts.game);
+        check_numbers(&mut mover, State(&start))?;
+        let is_over = mover.is_over(State(&start))?;
+        let start_count = all.len();
+        Ok(Self { starts, start, start_count, parameters, is_over, oracle: None, work_for_lengths: WORK_FOR_LENGTHS })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.starts.game
+    }
+
+    pub fn start_position(&self) -> Position {
+        Position::of(self.game(), State(&self.start))
+    }
+
+    pub fn oracle(&mut self) -> Result<&mut Oracle, Halt> {
+        let oracle = self.oracle.take().map_or_else(|| Oracle::new(&self.starts), Ok)?;
+        Ok(self.oracle.insert(oracle))
+    }
+
+    /// Gives the limits anew. Methods are not made to go on after a stop, so with `stopped` they are dropped.
+    pub fn refresh(&mut self, stopped: bool) {
+        self.game().budget().restart();
+        self.work_for_lengths = WORK_FOR_LENGTHS;
+        self.oracle.take_if(|_| stopped);
+    }
+
+    pub fn settle(&mut self, state: State, need: Need) -> Result<(), Halt> {
+        self.oracle()?.settle_all(&only(state, need))
+    }
+
+    /// The state's outcome, and its length too if that comes cheaply.
+    pub fn judge(&mut self, state: State) -> Result<(Outcome, Bounds), Halt> {
+        self.settle(state, Need::Outcome)?;
+        let mut purse = self.work_for_lengths;
+        let oracle = self.oracle()?;
+        // A fault in the rules that only the length depends on does not matter.
+        if let Err(stop @ Halt::Stop(_)) = oracle.pursue(&only(state, Need::Length), &mut purse) {
+            return Err(stop);
+        }
+        let bounds = oracle.peek(state).bounds;
+        let outcome = bounds.outcome().ok_or_else(|| oracle.why_stuck())?;
+        self.work_for_lengths = purse;
+        Ok((outcome, bounds))
+    }
+
+    /// A move that wins, or else holds the draw, or else puts the end off. `None` if there is no legal move.
+    pub fn perfect_move(&mut self, state: State) -> Result<Option<Move>, Halt> {
+        if !self.oracle()?.has_move(state)? {
+            return Ok(None);
+        }
+        let successor = match self.judge(state)?.0 {
+            Outcome::Win => self.oracle()?.best_move(state)?,
+            Outcome::Loss => self.oracle()?.most_stubborn_move(state)?,
+            Outcome::Draw => self.drawing_move(state)?,
+        };
+        let successor = successor.ok_or_else(|| Problem::new(msg!("no-move-found")))?;
+        moves::named(self.game(), state, successor).map(Some)
+    }
+
+    fn drawing_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
+        let candidates = moves::list(self.game(), state, MAX_DRAWING_TRIES)?.moves;
+        // Moves that are known already come first, as another may never be settled.
+        for may_work in [false, true] {
+            for Move { successor, .. } in &candidates {
+                let next = State(&successor.cells);
+                let holds = match successor.after {
+                    After::Continues => {
+                        let need = Need::Reaches(Score::WIN_SOMETIME);
+                        if may_work {
+                            self.settle(next, need)?;
+                        }
+                        self.oracle()?.peek_for(next, need).bounds.high <= Score::DRAW
+                    }
+                    After::Ends(outcome) => outcome != Outcome::Loss,
+                    After::TooLarge => false,
+                };
+                if holds {
+                    return Ok(Some(successor.clone()));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Who has won after `mover`'s move, if it ends the game or leaves his opponent stuck.
+    pub fn ending(&mut self, mover: Side, successor: &Successor) -> Result<Option<Ending>, Halt> {
+        match successor.after {
+            After::Ends(outcome) => Ok(Some(Ending { winner: winner_of(outcome, mover), stuck: None })),
+            _ => self.stuck_ending(State(&successor.cells)),
+        }
+    }
+
+    pub fn stuck_ending(&mut self, state: State) -> Result<Option<Ending>, Halt> {
+        let winner = winner_of(self.game().model().stuck, state.mover());
+        Ok((!self.oracle()?.has_move(state)?).then_some(Ending { winner, stuck: Some(state.mover()) }))
+    }
+
+    pub fn ending_at_start(&mut self) -> Result<Option<Ending>, Halt> {
+        if self.is_over {
+            return Ok(Some(Ending { winner: Winner::Over, stuck: None }));
+        }
+        self.stuck_ending(State(&self.start.clone()))
+    }
+}
+
+/// How a game has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    pub winner: Winner,
+    /// The player who could not move, if that is why.
+    pub stuck: Option<Side>,
+}
+
+pub(super) fn winner_of(outcome: Outcome, player: Side) -> Winner {
+    Winner::of(if player == Side::First { outcome } else { outcome.reversed() })
+}
+
+pub(super) fn state_of(game: &Game, start: &Start) -> Vec<i64> {
+    let mut cells = Vec::new();
+    game.write_start(&start.heaps, &start.memory, Side::First, &mut cells);
+    cells
+}
+
+fn only(state: State, need: Need) -> Wanted {
+    let mut wanted = Wanted::default();
+    wanted.push(state, need);
+    wanted
+}

@@ -1,0 +1,179 @@
+//! A strategy as examiners want it: one move for the winner, every reply for the loser.
+
+use super::board::{Board, Ending, Opening, winner_of};
+use super::moves::{self, MAX_CELLS, Move, Position};
+use super::sum::SumSteps;
+use crate::error::{Error, Halt};
+use crate::game::State;
+use crate::limits::{Limits, Stop};
+use crate::rules::Rules;
+use crate::rules::model::Side;
+use crate::solve::Winner;
+
+/// How many moves a tree may have: where a rule says it all in fewer words, by default, and to a depth that was asked for.
+const MOVES_BESIDE_A_RULE: usize = 150;
+const MOVES_BY_DEFAULT: usize = 3000;
+const MOVES_AT_MOST: usize = 200_000;
+
+/// Who wins from one start, and how.
+///
+/// ```
+/// use lastmove_core::{Explanation, ExplanationFormat, Limits, Opening, Rules, Style};
+///
+/// let rules = Rules::parse("start: 4\nmoves: -1, -2")?;
+/// let explanation = Explanation::new(&rules, &Opening::default(), None, &Limits::default())?;
+/// assert!(explanation.render(ExplanationFormat::Text, &Style::default()).starts_with("Petya wins from 4 in 2 moves."));
+/// # Ok::<(), lastmove_core::Error>(())
+/// ```
+pub struct Explanation {
+    pub(crate) rules: Rules,
+    pub(crate) parameters: Vec<(String, i128)>,
+    start_count: usize,
+    pub(crate) winner: Winner,
+    pub(crate) moves_to_win: Option<u32>,
+    /// Whose strategy it is: the winner's, or in a draw the first player's.
+    pub(crate) hero: Side,
+    /// The start first, then by distance from it. Each state is here once.
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) cut: Option<Cut>,
+    pub(crate) sum: Option<SumSteps>,
+}
+
+pub(crate) struct Node {
+    pub position: Position,
+    pub mover: Side,
+    pub ending: Option<Ending>,
+    /// Empty where the game has ended or the tree is cut.
+    pub edges: Vec<Edge>,
+}
+
+pub(crate) struct Edge {
+    pub command: String,
+    pub to: usize,
+    /// Whether this is the shortest way to that node, where it is drawn.
+    pub is_first: bool,
+}
+
+/// Why a tree ends before the game does, and after how many moves.
+#[derive(Clone, Copy)]
+pub(crate) enum Cut {
+    Depth(u32),
+    Size(u32),
+    Stop(Stop),
+}
+
+impl Explanation {
+    /// The strategy to the end of the game, or for `depth` moves of both players. A tree that grows too large is cut
+    /// at the last depth that fits, and says so. The rules' questions play no part.
+    pub fn new(rules: &Rules, opening: &Opening, depth: Option<u32>, limits: &Limits) -> Result<Self, Error> {
+        let board = Board::new(rules, opening, limits);
+        board.and_then(|mut board| Self::on(&mut board, depth)).map_err(|halt| halt.into_error(rules))
+    }
+
+    /// Who wins.
+    pub fn winner(&self) -> Winner {
+        self.winner
+    }
+
+    /// How many starts the opening was chosen from.
+    pub fn start_count(&self) -> usize {
+        self.start_count
+    }
+
+    /// The limit that cut the tree short.
+    pub fn stop(&self) -> Option<Stop> {
+        if let Some(Cut::Stop(stop)) = self.cut { Some(stop) } else { None }
+    }
+
+    fn on(board: &mut Board, depth: Option<u32>) -> Result<Self, Halt> {
+        let (cells, ending) = (board.start.clone(), board.ending_at_start()?);
+        let start = State(&cells);
+        let (winner, moves_to_win) = if board.is_over {
+            (Winner::Over, None)
+        } else {
+            let (outcome, bounds) = board.judge(start)?;
+            (winner_of(outcome, Side::First), bounds.moves_to_win())
+        };
+        let mut explanation = Self {
+            rules: board.game().rules().clone(),
+            parameters: board.parameters.clone(),
+            start_count: board.start_count,
+            winner,
+            moves_to_win,
+            hero: if winner == Winner::Second { Side::Second } else { Side::First },
+            nodes: vec![Node { position: board.start_position(), mover: Side::First, ending, edges: Vec::new() }],
+            cut: None,
+            sum: if ending.is_none() { SumSteps::of(board, start)? } else { None },
+        };
+        let room = match depth {
+            Some(_) => MOVES_AT_MOST,
+            None if explanation.sum.is_some() => MOVES_BESIDE_A_RULE,
+            None => MOVES_BY_DEFAULT,
+        };
+        explanation.cut = match explanation.grow(board, depth, room.min(4 * MAX_CELLS / cells.len()).max(1)) {
+            Err(Halt::Stop(stop)) => Some(Cut::Stop(stop)),
+            cut => cut?,
+        };
+        Ok(explanation)
+    }
+
+    /// Adds one level at a time, so that a tree that is cut is equally deep everywhere.
+    fn grow(&mut self, board: &mut Board, depth: Option<u32>, mut room: usize) -> Result<Option<Cut>, Halt> {
+        let mut known: hashbrown::HashMap<_, _> = hashbrown::HashMap::from([(board.start.clone(), 0)]);
+        let mut level = Vec::from_iter(self.nodes[0].ending.is_none().then(|| (0, board.start.clone())));
+        let mut reached = 0;
+        while !level.is_empty() {
+            if depth == Some(reached) {
+                return Ok(Some(Cut::Depth(reached)));
+            }
+            let Some(choices) = self.choices(board, &level, &mut room)? else { return Ok(Some(Cut::Size(reached))) };
+            let mut next_level = Vec::new();
+            for ((from, _), choices) in level.into_iter().zip(choices) {
+                for (chosen, ending) in choices {
+                    let (new, position, cells) = (self.nodes.len(), chosen.position(), chosen.successor.cells);
+                    // An ending is shorter to write again than to refer to.
+                    let to = if ending.is_some() { new } else { *known.entry(cells.clone()).or_insert(new) };
+                    if to == new {
+                        let mover = self.nodes[from].mover.opponent();
+                        self.nodes.push(Node { position, mover, ending, edges: Vec::new() });
+                        next_level.extend(ending.is_none().then_some((new, cells)));
+                    }
+                    self.nodes[from].edges.push(Edge { command: chosen.command, to, is_first: to == new });
+                }
+            }
+            (level, reached) = (next_level, reached + 1);
+        }
+        Ok(None)
+    }
+
+    /// The moves from each state of a level. `None` if there is no room for them.
+    fn choices(
+        &self,
+        board: &mut Board,
+        level: &[(usize, Vec<i64>)],
+        room: &mut usize,
+    ) -> Result<Option<Vec<Choices>>, Halt> {
+        let mut all = Vec::new();
+        for (_, cells) in level {
+            let state = State(cells);
+            board.game().budget().check()?;
+            let moves = if state.mover() == self.hero {
+                Vec::from_iter(board.perfect_move(state)?)
+            } else {
+                // Each reply needs room for its answer too.
+                let listing = moves::list(board.game(), state, *room / 2 + 1)?;
+                if !listing.is_whole || 2 * listing.moves.len() > *room {
+                    return Ok(None);
+                }
+                *room -= 2 * listing.moves.len();
+                listing.moves
+            };
+            let with_ending =
+                |chosen: Move| board.ending(state.mover(), &chosen.successor).map(|ending| (chosen, ending));
+            all.push(moves.into_iter().map(with_ending).collect::<Result<_, _>>()?);
+        }
+        Ok(Some(all))
+    }
+}
+
+type Choices = Vec<(Move, Option<Ending>)>;

@@ -1,0 +1,15 @@
+//! What a teacher puts on the board, as data: tables of starts, strategy trees, and games against the user.
+
+mod board;
+pub(crate) mod contest;
+pub(crate) mod explanation;
+pub(crate) mod moves;
+pub(crate) mod refusal;
+pub(crate) mod sum;
+pub(crate) mod table;
+mod typed;
+
+pub use board::Opening;
+pub(crate) use board::{Board, Ending};
+pub use explanation::Explanation;
+pub use table::Table;

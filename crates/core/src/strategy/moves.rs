@@ -1,0 +1,253 @@
+//! Moves as people name them: by a command such as `*2`, and by the position that it leads to.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::error::{Halt, Span};
+use crate::game::eval::{Code, Compiler, Frame};
+use crate::game::{After, Game, Mover, State, Step, Successor};
+use crate::rules::expr::{Expr, ExprKind, Operator, Set, SetKind};
+use crate::rules::model::{self, Action, ActionKind, Model, Target};
+
+/// How many values are tried at each end of a move's range: at first, and at most.
+const NEAR_WINDOW: u64 = 1 << 10;
+const WIDE_WINDOW: u64 = 1 << 19;
+
+/// A list of moves holds no more cells than this.
+pub(super) const MAX_CELLS: usize = 1 << 22;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub heaps: Vec<i128>,
+    pub memory: Vec<i128>,
+}
+
+impl Position {
+    pub fn of(game: &Game, state: State) -> Self {
+        Self { heaps: widened(state.heaps()), memory: widened(game.memory(state)) }
+    }
+}
+
+pub(super) fn widened(cells: &[i64]) -> Vec<i128> {
+    cells.iter().map(|&cell| cell.into()).collect()
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    /// Empty if the position after it says all.
+    pub command: String,
+    pub memory: Vec<i128>,
+    pub successor: Successor,
+}
+
+impl Move {
+    pub fn position(&self) -> Position {
+        Position { heaps: self.successor.heaps.clone(), memory: self.memory.clone() }
+    }
+}
+
+/// Legal moves in written order, each outcome once.
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub moves: Vec<Move>,
+    pub is_whole: bool,
+}
+
+/// Names the moves from one state.
+pub(super) struct Namer<'a> {
+    game: &'a Game,
+    state: State<'a>,
+    frame: Frame<'static>,
+    /// By the operand's address, which stays put for as long as the game is borrowed.
+    operands: hashbrown::HashMap<*const Expr, Code>,
+}
+
+impl<'a> Namer<'a> {
+    pub fn new(game: &'a Game, state: State<'a>) -> Self {
+        let mut frame = game.frame();
+        (frame.heaps, frame.memory) = (widened(state.heaps()), widened(game.memory(state)));
+        Self { game, state, frame, operands: Default::default() }
+    }
+
+    pub fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    pub fn to_move(&mut self, step: &Step) -> Move {
+        let written = &self.game.moves[step.rule];
+        let is_octal = written.actions.iter().any(|action| matches!(action.kind, ActionKind::Octal(_)));
+        let is_fixed = written.loops.is_empty() && !is_octal;
+        let command = if is_fixed { as_written(self.game, written) } else { self.worked_out(step) };
+        Move { command, memory: step.memory.to_vec(), successor: step.to_successor() }
+    }
+
+    /// The command with numbers in place of its variables: `-9` for `-k*k`.
+    pub fn worked_out(&mut self, step: &Step) -> String {
+        step.slots.clone_into(&mut self.frame.slots);
+        self.frame.touched = step.touched.unwrap_or(0);
+        self.frame.heap = self.frame.heaps.get(self.frame.touched).copied().unwrap_or(0);
+        let actions = shown_actions(&self.game.moves[step.rule]);
+        let parts: Option<Vec<String>> = actions.map(|action| self.action(action, step)).collect();
+        parts.unwrap_or_default().join(", ")
+    }
+
+    fn action(&mut self, action: &'a Action, step: &Step) -> Option<String> {
+        let (rules, model) = (self.game.rules(), self.game.model());
+        let name = match action.kind.target() {
+            Some(Target::NamedHeap(index)) => &model.heap_names[index],
+            Some(Target::Memory(index)) => &model.memory[index].name,
+            _ => "",
+        };
+        match &action.kind {
+            ActionKind::Change(_, Expr { kind: ExprKind::Chain(_, links), .. }) => {
+                links.iter().try_fold(name.to_owned(), |text, (operator, operand)| {
+                    let value = self.value(operand)?;
+                    let sign = sign_of(*operator).unwrap_or_else(|| {
+                        // The user's own word for it, in his language.
+                        rules.text_at(Span { start: action.span.start, end: operand.span.start })
+                    });
+                    let sign = sign.trim_end_matches('(');
+                    Some(if value < 0 { format!("{text}{sign}({value})") } else { format!("{text}{sign}{value}") })
+                })
+            }
+            ActionKind::Assign(Target::Memory(index), _) => Some(format!("{name}={}", step.memory[*index])),
+            ActionKind::Octal(_) => {
+                let before: i128 = self.state.heaps().iter().map(|&heap| i128::from(heap)).sum();
+                Some(step.heaps.iter().sum::<i128>() - before).filter(|&change| change < 0).map(|it| it.to_string())
+            }
+            ActionKind::Pass => Some(rules.text_at(action.span).to_owned()),
+            _ => None,
+        }
+    }
+
+    fn value(&mut self, operand: &'a Expr) -> Option<i128> {
+        let code = self.operands.entry(operand).or_insert_with(|| self.game.compiler.compile(operand));
+        code.value(&mut self.frame).ok()
+    }
+}
+
+/// `None` for an operator that is written as a word.
+pub(crate) fn sign_of(operator: Operator) -> Option<&'static str> {
+    Some(match operator {
+        Operator::Add => "+",
+        Operator::Subtract => "-",
+        Operator::Multiply => "*",
+        Operator::Divide => "/",
+        Operator::FloorDivide => "//",
+        Operator::Remainder => "%",
+        Operator::Power => "**",
+        Operator::Append(_) | Operator::Prepend => return None,
+    })
+}
+
+/// What a move does to the memory is bookkeeping, unless it does nothing else.
+fn shown_actions(written: &model::Move) -> impl Iterator<Item = &Action> {
+    let is_on_memory = |action: &Action| matches!(action.kind.target(), Some(Target::Memory(_)));
+    let has_no_other = written.actions.iter().all(is_on_memory);
+    written.actions.iter().filter(move |action| has_no_other || !is_on_memory(action))
+}
+
+pub(super) fn as_written(game: &Game, written: &model::Move) -> String {
+    let texts = shown_actions(written).map(|action| game.rules().text_at(action.span));
+    texts.collect::<Vec<_>>().join(", ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// At most `most` of the moves.
+pub(crate) fn list(game: &Game, state: State, most: usize) -> Result<Listing, Halt> {
+    let most = most.min(MAX_CELLS / state.0.len()).max(1);
+    let (mut namer, mut seen) = (Namer::new(game, state), hashbrown::HashSet::new());
+    let (mut moves, mut lacks_some) = (Vec::new(), false);
+    let is_whole = Mover::new(game).for_each_in_window(state, WIDE_WINDOW, |step| {
+        if step.after == After::TooLarge {
+            lacks_some = true;
+        } else if seen.insert(identity(step)) {
+            if moves.len() == most {
+                lacks_some = true;
+                return Break(());
+            }
+            moves.push(namer.to_move(step));
+        }
+        Continue(())
+    })?;
+    Ok(Listing { moves, is_whole: is_whole && !lacks_some })
+}
+
+/// Moves that agree in this are the same move. Once the game has ended, bans no longer tell them apart.
+pub(super) fn identity(step: &Step) -> Vec<i128> {
+    if step.after == After::Continues { widened(step.state.0) } else { [step.heaps, step.memory].concat() }
+}
+
+/// The move that leads to `successor`.
+pub(super) fn named(game: &Game, state: State, successor: Successor) -> Result<Move, Halt> {
+    let mut found = None;
+    search(game, state, &clues(state, &successor.heaps), &mut |namer, step| {
+        let fits = step.after == successor.after
+            && step.heaps == successor.heaps
+            && (step.after != After::Continues || step.state.0 == successor.cells);
+        found = fits.then(|| namer.to_move(step));
+        if fits { Break(()) } else { Continue(()) }
+    })?;
+    let memory = || widened(game.memory(State(&successor.cells)));
+    Ok(found.unwrap_or_else(|| Move { command: String::new(), memory: memory(), successor: successor.clone() }))
+}
+
+/// The values that a loop's variable is likely to have in a move that leads to, or is written with, these numbers.
+pub(super) fn clues(state: State, numbers: &[i128]) -> Vec<i128> {
+    let before = widened(state.heaps());
+    let changed = numbers.iter().enumerate().filter(|&(place, number)| before.get(place) != Some(number));
+    let mut clues = Vec::new();
+    for (place, &number) in changed.take(4).chain(numbers.iter().enumerate().take(1)) {
+        let old = before.get(place).or(before.last()).copied().unwrap_or(0);
+        let (size, change) = (number.saturating_abs(), number.saturating_sub(old).saturating_abs());
+        clues.extend([number, size, change, size.isqrt(), change.isqrt()]);
+        // As in Euclid's game, where a multiple of the other heap is taken.
+        clues.extend(before.iter().take(2).flat_map(|&heap| [size, change].map(|it| it.checked_div(heap))).flatten());
+    }
+    clues.sort_unstable();
+    clues.dedup();
+    clues
+}
+
+/// Visits moves, some more than once, until `visit` breaks. Where a range is too long to go through, its ends and the
+/// `clues` are tried. Says whether that left nothing out.
+pub(super) fn search(
+    game: &Game,
+    state: State,
+    clues: &[i128],
+    visit: &mut dyn FnMut(&mut Namer, &Step) -> ControlFlow<()>,
+) -> Result<bool, Halt> {
+    let mut is_done = |game: &Game, window: u64| -> Result<(bool, bool), Halt> {
+        let (mut namer, mut flow) = (Namer::new(game, state), Continue(()));
+        let is_whole = Mover::new(game).for_each_in_window(state, window, |step| {
+            flow = visit(&mut namer, step);
+            flow
+        })?;
+        Ok((flow.is_break(), is_whole))
+    };
+    if is_done(game, NEAR_WINDOW)? != (false, false) || is_done(&narrowed(game, clues)?, NEAR_WINDOW)?.0 {
+        return Ok(true);
+    }
+    Ok(is_done(game, WIDE_WINDOW)? != (false, false))
+}
+
+/// The same game with only those moves whose innermost range gives one of these values. Its states are the game's own.
+fn narrowed(game: &Game, values: &[i128]) -> Result<Game, Halt> {
+    variant(game, |model| {
+        for written in &mut model.moves {
+            let Some(last) = written.loops.last_mut().filter(|last| last.variables.len() == 1) else { continue };
+            let span = last.set.span;
+            let expr = |kind| Expr { kind, span };
+            let list = SetKind::List(values.iter().map(|&value| expr(ExprKind::Const(value))).collect());
+            let whole = std::mem::replace(&mut last.set, Set { kind: list, span });
+            let within = expr(ExprKind::In(Box::new(expr(ExprKind::Var(last.variables[0]))), Box::new(whole)));
+            written.condition =
+                Some(expr(ExprKind::And([within].into_iter().chain(written.condition.take()).collect())));
+        }
+    })
+}
+
+/// The game with its rules changed.
+pub(super) fn variant(game: &Game, change: impl FnOnce(&mut Model)) -> Result<Game, Halt> {
+    let mut model = game.model().clone();
+    change(&mut model);
+    Game::new(&Compiler::new(&game.rules().with_model(model), game.budget()), &game.parameters)
+}

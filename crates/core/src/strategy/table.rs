@@ -1,0 +1,221 @@
+//! Every start with its winner and the length of best play.
+
+use std::sync::Arc;
+
+use super::board::state_of;
+use crate::error::{Error, Halt, Problem};
+use crate::game::eval::Compiler;
+use crate::game::starts::{GameStarts, Start, Starts};
+use crate::game::{Game, Mover, State};
+use crate::limits::{Budget, Limits, Stop};
+use crate::msg;
+use crate::rules::Rules;
+use crate::rules::expr::Slot;
+use crate::solve::method::Wanted;
+use crate::solve::oracle::{Oracle, Pursuit};
+use crate::solve::verdict::Need;
+use crate::solve::{Winner, check_numbers};
+
+const MAX_CELLS: usize = 1_000_000;
+const MAX_HEAPS_IN_ALL: usize = 1 << 22;
+/// An open range is drawn for so many values.
+const OPEN_RANGE_CELLS: i128 = 200;
+/// A lone start is drawn with the positions below it, if there are no more than this.
+const MAX_CELLS_BELOW: i128 = 2600;
+
+const FIRST_PURSE: u64 = 1 << 16;
+/// The work that may go into lengths, shared among the games. With a history to keep they are seldom found at all.
+const WORK_FOR_LENGTHS: u64 = 1 << 26;
+const WORK_FOR_LENGTHS_WITH_HISTORY: u64 = 1 << 19;
+
+/// The strip or grid of starts, each won or lost in so many moves.
+///
+/// ```
+/// use lastmove_core::{Limits, Rules, Style, Table, TableFormat};
+///
+/// let table = Table::new(&Rules::parse("start: S for S in 0..4\nmoves: -1, -2")?, &Limits::default())?;
+/// assert!(table.render(TableFormat::Text, &Style::default()).contains("L0  W1  W1  L1  W2"));
+/// # Ok::<(), lastmove_core::Error>(())
+/// ```
+pub struct Table {
+    pub(crate) rules: Rules,
+    pub(crate) cells: Vec<Cell>,
+    /// The `for` variables of each `start` line.
+    pub(crate) line_parameters: Vec<Vec<Slot>>,
+    pub(crate) cuts_open_range: bool,
+    stop: Option<Stop>,
+}
+
+pub(crate) struct Cell {
+    pub start: Start,
+    /// Its place among the rules' starts. `None` for a position below a lone start.
+    pub index: Option<usize>,
+    pub line: usize,
+    pub winner: Winner,
+    pub moves_to_win: Option<u32>,
+}
+
+impl Table {
+    /// Solves the rules' starts, and with a lone start of one or two heaps the positions below it too. The rules'
+    /// questions play no part. What a limit leaves unsettled is marked as unknown.
+    pub fn new(rules: &Rules, limits: &Limits) -> Result<Self, Error> {
+        Self::of(&Compiler::new(rules, &Budget::new(limits))).map_err(|halt| halt.into_error(rules))
+    }
+
+    /// The limit that left some winner unknown.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
+    }
+
+    fn of(compiler: &Arc<Compiler>) -> Result<Self, Halt> {
+        let starts = Starts::of_rules(compiler)?;
+        let mut table = Self {
+            rules: compiler.rules().clone(),
+            cells: Vec::new(),
+            line_parameters: starts.lines.iter().map(|line| line.parameters.clone()).collect(),
+            cuts_open_range: starts.searched_to.is_some(),
+            stop: None,
+        };
+        table.take_starts(&starts)?;
+        if let Some(below) = cells_below(compiler, &table.cells) {
+            let lone = std::mem::replace(&mut table.cells, below);
+            // The rules need not work for positions that their start never reaches.
+            if table.solve(compiler).is_ok() {
+                return Ok(table);
+            }
+            table.cells = lone;
+        }
+        table.solve(compiler)?;
+        Ok(table)
+    }
+
+    fn take_starts(&mut self, starts: &Starts) -> Result<(), Halt> {
+        let (mut first_values, mut heap_count) = (vec![None; starts.lines.len()], 0);
+        for run in &starts.runs {
+            for index in run.indices.clone() {
+                let start = starts.get(index);
+                if let Some(value) = starts.lines[run.line].open_parameter.map(|slot| start.parameters[slot])
+                    && value - *first_values[run.line].get_or_insert(value) >= OPEN_RANGE_CELLS
+                {
+                    break;
+                }
+                heap_count += start.heaps.len();
+                if self.cells.len() == MAX_CELLS || heap_count > MAX_HEAPS_IN_ALL {
+                    return Err(Problem::new(msg!("table-too-large")).help(msg!("table-too-large-help")).into());
+                }
+                self.cells.push(Cell::new(start, Some(index), run.line));
+            }
+        }
+        if self.cells.is_empty() { Err(Problem::new(msg!("no-such-start", count = 0)).into()) } else { Ok(()) }
+    }
+
+    /// Games take turns with growing purses, so that a hard one does not starve the rest.
+    fn solve(&mut self, compiler: &Arc<Compiler>) -> Result<(), Halt> {
+        let list: Vec<Start> = self.cells.iter().map(|cell| cell.start.clone()).collect();
+        let all = Arc::new(Starts::of_list(compiler, &list)?);
+        let games = all.games().into_iter().map(|runs| GameStarts::new(compiler, &all, &runs));
+        let mut open: Vec<(GameStarts, Option<Oracle>)> =
+            games.map(|game| Ok((game?, None))).collect::<Result<_, Halt>>()?;
+        open.iter().try_for_each(|(game, _)| self.mark_finished_starts(game))?;
+        let for_lengths =
+            if self.rules.model().bans.revisit { WORK_FOR_LENGTHS_WITH_HISTORY } else { WORK_FOR_LENGTHS };
+        let (for_lengths, mut purse, mut stop) = (for_lengths / open.len() as u64, FIRST_PURSE, None);
+        while !open.is_empty() && stop.is_none_or(|stop| stop == Stop::Memory) {
+            for (game, oracle) in std::mem::take(&mut open) {
+                let mut oracle = oracle.map_or_else(|| Oracle::new(&game), Ok)?;
+                match self.work(&game, &mut oracle, purse, for_lengths) {
+                    Ok(true) => {}
+                    Ok(false) => open.push((game, Some(oracle))),
+                    Err(Halt::Stop(limit)) => stop = Some(limit),
+                    Err(problem) => return Err(problem),
+                }
+            }
+            purse = purse.saturating_mul(4);
+        }
+        self.stop = stop.filter(|_| self.cells.iter().any(|cell| cell.winner == Winner::Unknown));
+        Ok(())
+    }
+
+    fn mark_finished_starts(&mut self, game: &GameStarts) -> Result<(), Halt> {
+        let mut mover = Mover::new(&game.game);
+        game.try_for_each(|index, state| {
+            check_numbers(&mut mover, state)?;
+            if mover.is_over(state)? {
+                self.cells[index].winner = Winner::Over;
+            }
+            Ok(())
+        })
+    }
+
+    /// Says whether the game is finished. Whatever happens, the cells take in what is known.
+    fn work(
+        &mut self,
+        game: &GameStarts,
+        oracle: &mut Oracle,
+        mut purse: u64,
+        mut for_lengths: u64,
+    ) -> Result<bool, Halt> {
+        let wanted = |need| {
+            let mut wanted = Wanted::default();
+            let _ = game.try_for_each(|index, state| {
+                if self.cells[index].winner != Winner::Over {
+                    wanted.push(state, need);
+                }
+                Ok::<(), ()>(())
+            });
+            wanted
+        };
+        let result = match oracle.pursue(&wanted(Need::Outcome), &mut purse) {
+            Ok(Pursuit::Met) => {
+                // Neither a limit nor a fault matters to lengths: a cell can do without its number.
+                let _ = oracle.pursue(&wanted(Need::Length), &mut for_lengths);
+                Ok(true)
+            }
+            Ok(Pursuit::OutOfWork) => Ok(false),
+            Ok(Pursuit::Stuck) => Err(oracle.why_stuck()),
+            Err(halt) => Err(halt),
+        };
+        game.try_for_each(|index, state| {
+            let cell = &mut self.cells[index];
+            if cell.winner != Winner::Over {
+                let bounds = oracle.peek(state).bounds;
+                cell.winner = bounds.outcome().map_or(cell.winner, Winner::of);
+                cell.moves_to_win = bounds.moves_to_win();
+            }
+            Ok::<(), Halt>(())
+        })?;
+        result
+    }
+}
+
+impl Cell {
+    fn new(start: Start, index: Option<usize>, line: usize) -> Self {
+        Self { start, index, line, winner: Winner::Unknown, moves_to_win: None }
+    }
+}
+
+/// The positions from the least of `numbers` up to a lone start, which is the last of them.
+fn cells_below(compiler: &Arc<Compiler>, cells: &[Cell]) -> Option<Vec<Cell>> {
+    let [Cell { start: lone, .. }] = cells else { return None };
+    let game = Game::new(compiler, &lone.parameters).ok()?;
+    let (mut mover, lowest) = (Mover::new(&game), game.numbers.bounds.low.max(0));
+    let count = lone.heaps.iter().try_fold(1_i128, |count, heap| count.checked_mul((heap - lowest + 1).max(0)))?;
+    if !(2..=MAX_CELLS_BELOW).contains(&count)
+        || !lone.parameters.is_empty()
+        || compiler.rules().whole_text().is_empty()
+    {
+        return None;
+    }
+    let positions: Vec<Vec<i64>> = match lone.heaps[..] {
+        [last] => (lowest..=last).map(|heap| vec![heap as i64]).collect(),
+        [rows, columns] => {
+            (lowest..=rows).flat_map(|a| (lowest..=columns).map(move |b| vec![a as i64, b as i64])).collect()
+        }
+        _ => return None,
+    };
+    let starts = Starts::of_positions(compiler, positions.iter().map(Vec::as_slice)).ok()?;
+    let all = (0..starts.len()).map(|index| starts.get(index));
+    let allowed =
+        all.filter(|start| start == lone || check_numbers(&mut mover, State(&state_of(&game, start))).is_ok());
+    Some(allowed.map(|start| Cell::new(start.clone(), (start == *lone).then_some(0), 0)).collect())
+}
