@@ -95,11 +95,11 @@ impl Graph {
 }
 
 /// A moment of play.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Position {
     pub at: Vertex,
     pub mover: Side,
-    /// The vertices that stood before `at`, in ascending order. Those in earlier components may be left out.
+    /// The vertices of its component that stood before `at`, in ascending order. No other could come back.
     pub used: Vec<Vertex>,
 }
 
@@ -107,10 +107,6 @@ impl Position {
     /// The position in which nothing has been used but `at`.
     pub fn fresh(at: Vertex, mover: Side) -> Self {
         Self { at, mover, used: Vec::new() }
-    }
-
-    pub fn is_free(&self, vertex: Vertex) -> bool {
-        vertex != self.at && self.used.binary_search(&vertex).is_err()
     }
 }
 

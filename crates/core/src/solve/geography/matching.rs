@@ -98,9 +98,11 @@ impl Matching {
         self.is_even(vertex).then(|| self.roots[vertex as usize])
     }
 
-    /// Makes that exchange.
-    pub fn expose(&mut self, vertex: Vertex) {
-        self.rematch(vertex, NO_VERTEX);
+    /// The mates after that exchange.
+    pub fn mates_without(&self, vertex: Vertex) -> Vec<Vertex> {
+        let mut mates = self.mates.clone();
+        rematch(&mut mates, &self.labels, vertex, NO_VERTEX);
+        mates
     }
 
     #[inline]
@@ -134,9 +136,9 @@ impl Matching {
                 false => Some(NO_VERTEX),
             };
             let Some(mate) = mate else { continue };
-            self.rematch(vertex, mate);
+            rematch(&mut self.mates, &self.labels, vertex, mate);
             if mate != NO_VERTEX {
-                self.rematch(mate, vertex);
+                rematch(&mut self.mates, &self.labels, mate, vertex);
                 self.is_spent[self.roots[mate as usize] as usize] = true;
             }
             (self.is_spent[root as usize], changed) = (true, true);
@@ -215,18 +217,19 @@ impl Matching {
             base = self.base_above(base).unwrap_or(top);
         }
     }
+}
 
     /// Gives an even vertex a new mate, and flips the alternating path from it to its root.
-    fn rematch(&mut self, vertex: Vertex, mate: Vertex) {
+    fn rematch(mates: &mut [Vertex], labels: &[Label], vertex: Vertex, mate: Vertex) {
         let mut pending = smallvec::SmallVec::<[_; 16]>::from_slice(&[(vertex, mate)]);
         while let Some((vertex, mate)) = pending.pop() {
-            let former = std::mem::replace(&mut self.mates[vertex as usize], mate);
-            if former == NO_VERTEX || self.mates[former as usize] != vertex {
+            let former = std::mem::replace(&mut mates[vertex as usize], mate);
+            if former == NO_VERTEX || mates[former as usize] != vertex {
                 continue;
             }
-            match self.labels[vertex as usize] {
+            match labels[vertex as usize] {
                 Label::Below(parent) => {
-                    self.mates[former as usize] = parent;
+                    mates[former as usize] = parent;
                     pending.push((parent, former));
                 }
                 Label::Bridge(near, far) => pending.extend([(far, near), (near, far)]),
@@ -234,7 +237,6 @@ impl Matching {
             }
         }
     }
-}
 
 /// Vertices with few neighbours choose first, and choose such vertices, which leaves little for the phases.
 fn greedy_mates(edges: &Neighbours, pace: &mut Pace) -> Result<Vec<Vertex>, Stop> {

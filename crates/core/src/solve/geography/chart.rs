@@ -1,0 +1,182 @@
+//! Listing a game's moves into a [`Graph`], once, from its starts outwards.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::graph::{Graph, NO_VERTEX, Vertex};
+use crate::error::Halt;
+use crate::game::starts::GameStarts;
+use crate::game::{After, Game, Mover, State};
+use crate::limits::{Budget, Reservation, Stop};
+use crate::rules::model::Side;
+use crate::solve::hashed::Keys;
+use crate::solve::method::Setback;
+
+/// With no more positions than this, the listing is sure to end soon.
+const FEW_POSITIONS: u128 = 1 << 24;
+
+/// The heaps of each vertex.
+pub(crate) struct Names {
+    /// For single heaps in a short range: the least heap, and the vertex of each.
+    range: Option<(i64, Vec<Vertex>)>,
+    heaps: Vec<i64>,
+    keys: Keys,
+    memory: Reservation,
+}
+
+impl Names {
+    fn new(range: Option<(i64, usize)>, budget: &Budget) -> Result<Self, Stop> {
+        let memory = budget.reserve(range.map_or(0, |(_, length)| 4 * length as u64))?;
+        // Zeroed pages cost nothing until they are used, so a vertex is kept as its number plus one.
+        let range = range.map(|(least, length)| (least, vec![0; length]));
+        Ok(Self { range, heaps: Vec::new(), keys: Keys::new(budget), memory })
+    }
+
+    #[inline]
+    pub fn vertex(&self, heaps: &[i64]) -> Option<Vertex> {
+        let Some((least, vertices)) = &self.range else { return self.keys.find(heaps).map(|key| key as Vertex) };
+        let &[heap] = heaps else { return None };
+        vertices.get(heap.wrapping_sub(*least) as usize)?.checked_sub(1)
+    }
+
+    #[inline]
+    pub fn heaps(&self, vertex: Vertex) -> &[i64] {
+        match self.range {
+            Some(_) => std::slice::from_ref(&self.heaps[vertex as usize]),
+            None => self.keys.get(vertex as usize),
+        }
+    }
+
+    fn add(&mut self, heaps: &[i64], vertex: Vertex) -> Result<(), Setback> {
+        let Some((least, vertices)) = &mut self.range else { return Ok(self.keys.number(heaps).map(drop)?) };
+        *vertices.get_mut(heaps[0].wrapping_sub(*least) as usize).ok_or(Setback::DoesNotApply)? = vertex + 1;
+        self.memory.make_room(&mut self.heaps, 1)?;
+        self.heaps.push(heaps[0]);
+        Ok(())
+    }
+}
+
+/// A listing in progress.
+pub(super) struct Chart {
+    mover: Mover,
+    turns: Turns,
+    /// How many of the turns are listed.
+    listed: usize,
+}
+
+/// The turns that play can reach, in the order in which they were met.
+struct Turns {
+    graph: Graph,
+    names: Names,
+    queue: Vec<(Vertex, Side)>,
+    is_queued: Vec<[bool; 2]>,
+    turn_matters: bool,
+    memory: Reservation,
+}
+
+impl Turns {
+    #[inline]
+    fn meet(&mut self, heaps: &[i64], mover: Side) -> Result<Vertex, Setback> {
+        let mut vertex = self.names.vertex(heaps).unwrap_or(NO_VERTEX);
+        if vertex == NO_VERTEX {
+            vertex = self.graph.add_vertex()?;
+            self.names.add(heaps, vertex)?;
+            self.memory.make_room(&mut self.is_queued, 1)?;
+            self.is_queued.push([false; 2]);
+        }
+        let mover = if self.turn_matters { mover } else { Side::First };
+        if !std::mem::replace(&mut self.is_queued[vertex as usize][mover as usize], true) {
+            self.memory.make_room(&mut self.queue, 1)?;
+            self.queue.push((vertex, mover));
+        }
+        Ok(vertex)
+    }
+}
+
+/// How many positions the rules allow, if they are few.
+pub(super) fn few_positions(starts: &GameStarts) -> Option<usize> {
+    let bounds = starts.game.numbers.bounds;
+    let length = u128::try_from(bounds.high.checked_sub(bounds.low)?.checked_add(1)?).ok()?;
+    let heap_count = starts.runs().map(|run| run.heap_count).max()?;
+    length.checked_pow(heap_count.try_into().ok()?).filter(|&count| count <= FEW_POSITIONS).map(|count| count as usize)
+}
+
+impl Chart {
+    pub fn new(starts: &GameStarts) -> Result<Self, Setback> {
+        let (game, budget): (&Game, _) = (&starts.game, starts.game.budget());
+        let is_single = starts.runs().all(|run| run.heap_count == 1);
+        let least = i64::try_from(game.numbers.bounds.low).ok().filter(|_| is_single);
+        let mut turns = Turns {
+            graph: Graph::new(game.model().stuck, budget),
+            names: Names::new(least.zip(few_positions(starts)), budget)?,
+            queue: Vec::new(),
+            is_queued: Vec::new(),
+            turn_matters: game.turn_matters,
+            memory: budget.empty_reservation(),
+        };
+        let (mut mover, mut setback) = (Mover::new(game), None);
+        starts.try_for_each(|index, start| {
+            if index.is_multiple_of(4096) {
+                budget.check()?;
+            }
+            if setback.is_none() && !mover.is_over(start)? {
+                setback = turns.meet(start.heaps(), start.mover()).err();
+            }
+            Ok::<(), Halt>(())
+        })?;
+        setback.map_or(Ok(Self { mover, turns, listed: 0 }), Err)
+    }
+
+    pub fn len(&self) -> usize {
+        self.listed
+    }
+
+    /// Lists about `work` moves, and says whether that was all.
+    pub fn extend(&mut self, work: u64) -> Result<bool, Setback> {
+        let (game, turns) = (self.mover.game().clone(), &mut self.turns);
+        let (mut cells, mut targets, mut spent) = (Vec::new(), Vec::new(), 0);
+        while let Some(&(vertex, side)) = turns.queue.get(self.listed) {
+            if spent >= work {
+                return Ok(false);
+            } else if self.listed.is_multiple_of(256) {
+                game.budget().check()?;
+            }
+            let heaps = turns.names.heaps(vertex);
+            cells.clear();
+            cells.push(crate::game::header(heaps.len(), side));
+            cells.extend_from_slice(heaps);
+            targets.clear();
+            let (mut ending, mut setback) = (None, None);
+            let listing = self.mover.for_each(State(&cells), |step| {
+                spent += 1;
+                match step.after {
+                    After::Ends(outcome) => ending = ending.max(Some(outcome)),
+                    After::TooLarge => setback = Some(Setback::DoesNotApply),
+                    After::Continues => match turns.meet(step.state.heaps(), side.opponent()) {
+                        Ok(target) => targets.push(target),
+                        Err(cause) => setback = Some(cause),
+                    },
+                }
+                // One position with so many moves is better left to a search that stops at the first good one.
+                if targets.len() as u128 > FEW_POSITIONS {
+                    setback = Some(Setback::DoesNotApply);
+                }
+                if setback.is_some() { Break(()) } else { Continue(()) }
+            });
+            match listing {
+                // The ban may keep play from ever coming here, so it is not for this method to report.
+                Err(Halt::Problem(_)) => return Err(Setback::DoesNotApply),
+                other => other?,
+            }
+            setback.map_or(Ok(()), Err)?;
+            let sides = if turns.turn_matters { &[side][..] } else { &Side::BOTH };
+            turns.graph.set_moves(vertex, sides, &mut targets, ending)?;
+            self.listed += 1;
+            spent += 1;
+        }
+        Ok(true)
+    }
+
+    pub fn finish(self) -> (Graph, Names) {
+        (self.turns.graph, self.turns.names)
+    }
+}

@@ -1,0 +1,69 @@
+//! A pairing strategy, cut down to what the opponent can reach against it, and so checked.
+
+use super::graph::NO_VERTEX;
+use super::region::{Footing, Place, Region, Spot};
+use crate::rules::model::Side;
+
+pub(super) struct Pairing {
+    /// The opponent is to move here.
+    origin: Spot,
+    /// The reply to each landing of the opponent.
+    replies: Vec<Place>,
+    /// The landing that each vertex is the reply to.
+    askers: Vec<Place>,
+}
+
+impl Pairing {
+    /// `None` unless answering by `mates` wins for the player who is not to move at `origin`.
+    pub fn new(region: Region, origin: Spot, mates: &[Place]) -> Option<Self> {
+        let (opponent, answerer) = (origin.mover, origin.mover.opponent());
+        let (mut replies, mut askers) = (vec![NO_VERTEX; region.len()], vec![NO_VERTEX; region.len()]);
+        let mut stands = vec![origin.at];
+        while let Some(stand) = stands.pop() {
+            if region.footing(stand, opponent) != Footing::Plain {
+                return None;
+            }
+            for landing in region.moves(stand, opponent).filter(|&landing| is_free(&origin, landing)) {
+                if replies[landing as usize] != NO_VERTEX || region.footing(landing, answerer) == Footing::Escapes {
+                    continue;
+                }
+                let reply = mates[landing as usize];
+                let is_sound = reply != NO_VERTEX
+                    && mates[reply as usize] == landing
+                    && is_free(&origin, reply)
+                    && region.has_move(landing, answerer, reply);
+                if !is_sound {
+                    return None;
+                }
+                (replies[landing as usize], askers[reply as usize]) = (reply, landing);
+                stands.push(reply);
+            }
+        }
+        Some(Self { origin, replies, askers })
+    }
+
+    pub fn answerer(&self) -> Side {
+        self.origin.mover.opponent()
+    }
+
+    pub fn reply(&self, landing: Place) -> Option<Place> {
+        Some(self.replies[landing as usize]).filter(|&reply| reply != NO_VERTEX)
+    }
+
+    /// Whether the answerer can keep to this pairing at `spot`, in time linear in its history.
+    pub fn holds_at(&self, spot: &Spot) -> bool {
+        let stand = match self.reply(spot.at) {
+            _ if spot.mover != self.answerer() => spot.at,
+            Some(reply) if is_free(spot, reply) => reply,
+            _ => return false,
+        };
+        let is_gone = |place: Place| place == NO_VERTEX || place == stand || !is_free(spot, place);
+        (stand == self.origin.at || self.askers[stand as usize] != NO_VERTEX)
+            && self.origin.used.iter().chain([&self.origin.at]).all(|&place| is_gone(place))
+            && spot.used.iter().chain([&spot.at, &stand]).all(|&place| is_gone(self.askers[place as usize]))
+    }
+}
+
+fn is_free(spot: &Spot, place: Place) -> bool {
+    place != spot.at && spot.used.binary_search(&place).is_err()
+}
