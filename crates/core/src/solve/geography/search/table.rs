@@ -90,6 +90,18 @@ impl<const W: usize> Table<W> {
         &self.buckets[((u128::from(node.hash()) * self.buckets.len() as u128) >> 64) as usize].0
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, node: &Node<W>) {
+        let bucket = self.bucket(node);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has this instruction, and it only hints at an address that is valid anyway.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch(bucket.as_ptr().cast(), std::arch::x86_64::_MM_HINT_T0);
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        std::hint::black_box(bucket[0].head.load(Relaxed));
+    }
+
     /// Whether the player to move wins, if that is known.
     #[inline(always)]
     pub fn find(&self, node: &Node<W>) -> Option<bool> {

@@ -1,0 +1,142 @@
+//! All that is kept for one region while its positions are asked about.
+
+use super::cover::{Answer, Cover};
+use super::pairing::Pairing;
+use super::region::{Finding, Footing, Place, Region, Spot};
+use super::search::{self, Search};
+use crate::limits::{Budget, Stop};
+use crate::rules::model::Side;
+use crate::solve::method::Effort;
+
+/// How positions were settled, from the simplest way on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Means {
+    #[default]
+    Pairing,
+    Matching,
+    Search,
+}
+
+enum Searcher {
+    NotYet,
+    Ready(Box<dyn Search>),
+    /// The region is too large.
+    Never,
+}
+
+/// In its findings a winning move is a place.
+pub(super) struct Room {
+    is_undirected: bool,
+    /// The used places that `covers` leave out.
+    left_out: Vec<Place>,
+    covers: [Option<Cover>; 2],
+    /// The last one that was asked for. A game that follows it is settled move by move with no more work.
+    pairing: Option<Pairing>,
+    searcher: Searcher,
+    budget: Budget,
+}
+
+impl Room {
+    pub fn new(region: Region, budget: &Budget) -> Self {
+        Self {
+            is_undirected: region.is_undirected(),
+            left_out: Vec::new(),
+            covers: [None, None],
+            pairing: None,
+            searcher: Searcher::NotYet,
+            budget: budget.clone(),
+        }
+    }
+
+    pub fn means(&self) -> Means {
+        match self.searcher {
+            Searcher::Ready(_) => Means::Search,
+            _ if self.is_undirected => Means::Matching,
+            _ => Means::Pairing,
+        }
+    }
+
+    fn cover(&mut self, region: Region, answerer: Side, used: &[Place]) -> Result<&Cover, Stop> {
+        if !self.left_out.iter().eq(used) {
+            (self.left_out, self.covers) = (used.to_vec(), [None, None]);
+        }
+        match &mut self.covers[if self.is_undirected { 0 } else { answerer as usize }] {
+            Some(cover) => Ok(cover),
+            empty => Ok(empty.insert(Cover::new(region, answerer, used, self.is_undirected, &self.budget)?)),
+        }
+    }
+
+    /// What the kept pairing says.
+    pub fn follow(&self, spot: &Spot) -> Option<Finding> {
+        let pairing = self.pairing.as_ref().filter(|pairing| pairing.holds_at(spot))?;
+        if spot.mover == pairing.answerer() { pairing.reply(spot.at).map(Finding::WonBy) } else { Some(Finding::Lost) }
+    }
+
+    /// What one matching says. Spots with the same used places share it.
+    pub fn match_up(&mut self, region: Region, spot: &Spot) -> Result<Option<Finding>, Stop> {
+        for answerer in [spot.mover, spot.mover.opponent()] {
+            match self.cover(region, answerer, &spot.used)?.answer(region, answerer, spot.at, spot.mover) {
+                Some(Answer::MovesTo(place)) => return Ok(Some(Finding::WonBy(place))),
+                Some(Answer::Waits) => return Ok(Some(Finding::Lost)),
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// A pairing by which `winner` wins from `spot`, if one is found. It is kept for the game to follow.
+    pub fn pairing(&mut self, region: Region, spot: &Spot, winner: Side) -> Result<Option<&Pairing>, Stop> {
+        if region.footing(spot.at, spot.mover) == Footing::Escapes {
+            return Ok(None);
+        }
+        if self.pairing.as_ref().is_some_and(|pairing| pairing.answerer() == winner && pairing.holds_at(spot)) {
+            return Ok(self.pairing.as_ref());
+        }
+        let cover = self.cover(region, winner, &spot.used)?;
+        let found = match cover.answer(region, winner, spot.at, spot.mover) {
+            Some(answer @ Answer::Waits) => Pairing::new(region, spot.clone(), &cover.mates_for(spot.at, answer)),
+            Some(answer @ Answer::MovesTo(to)) => {
+                let pairing = Pairing::new(region, spot.after(to), &cover.mates_for(spot.at, answer));
+                pairing.map(|pairing| pairing.opened_from(spot.at))
+            }
+            None if spot.mover != winner => self.pairing_by_test(region, spot.clone())?,
+            None => None,
+        };
+        Ok(found.map(|pairing| &*self.pairing.insert(pairing)))
+    }
+
+    fn pairing_by_test(&mut self, region: Region, spot: Spot) -> Result<Option<Pairing>, Stop> {
+        let mates = self.searcher(region)?.and_then(|searcher| searcher.mates(&spot));
+        Ok(mates.and_then(|mates| Pairing::new(region, spot, &mates)))
+    }
+
+    pub fn searcher(&mut self, region: Region) -> Result<Option<&mut Box<dyn Search>>, Stop> {
+        if matches!(self.searcher, Searcher::NotYet) {
+            self.searcher = match search::new(region, &self.budget) {
+                Ok(Some(searcher)) => Searcher::Ready(searcher),
+                Ok(None) | Err(Stop::Memory) => Searcher::Never,
+                Err(stop) => return Err(stop),
+            };
+        }
+        Ok(if let Searcher::Ready(searcher) = &mut self.searcher { Some(searcher) } else { None })
+    }
+
+    /// Searches, and says whether more of that could help.
+    pub fn search(
+        &mut self,
+        region: Region,
+        spots: &[Spot],
+        work: u64,
+        findings: &mut [Option<Finding>],
+        effort: &mut Effort,
+    ) -> Result<bool, Stop> {
+        let Some(searcher) = self.searcher(region)? else { return Ok(false) };
+        let searched = searcher.settle(spots, work, findings);
+        *effort = effort.and(searcher.take_effort());
+        if searched == Err(Stop::Memory) {
+            self.searcher = Searcher::Never;
+            return Ok(false);
+        }
+        searched.map(|()| true)
+    }
+}
