@@ -15,4 +15,7 @@ warning-default-numbers = a move that would end the game is not legal, as it tak
 method-dense-table = a table of all positions
 method-hashed-table = a table of the reachable positions
 method-search = depth-first search
+method-pairing = a pairing strategy
+method-matching = maximum matching
+method-pairing-search = pairing and search
 method-mex = Sprague-Grundy values of whole positions

@@ -12,4 +12,7 @@ warning-default-numbers = ход, который закончил бы игру,
 method-dense-table = таблица всех позиций
 method-hashed-table = таблица достижимых позиций
 method-search = перебор в глубину
+method-pairing = парная стратегия
+method-matching = наибольшее паросочетание
+method-pairing-search = парная стратегия и перебор
 method-mex = числа Шпрага — Гранди для позиций целиком

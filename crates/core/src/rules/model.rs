@@ -4,7 +4,7 @@ use super::expr::{Expr, Loop, Set, Slot};
 use crate::error::Span;
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Side {
     First,
     Second,

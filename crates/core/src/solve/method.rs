@@ -6,7 +6,7 @@
 use super::verdict::{Need, Verdict};
 use crate::error::Halt;
 use crate::game::{State, Successor};
-use crate::rules::model::Outcome;
+use crate::rules::model::{Outcome, Side};
 
 /// States, each with what is wanted of it. None of them is over. They are starts, or states that play can reach.
 #[derive(Clone, Default)]
@@ -95,6 +95,14 @@ pub(crate) struct Effort {
     pub longest_line: u64,
 }
 
+/// A whole strategy in which the winner's move depends only on where he stands.
+pub(crate) struct Pairs {
+    pub answerer: Side,
+    /// The heaps that he may be left with, each with the heaps that he then moves to, in ascending order.
+    /// A pair that serves both ways is here twice. If he is to move, his first move is here too.
+    pub replies: Vec<[Vec<i64>; 2]>,
+}
+
 /// One way to solve one game. A method is made cheaply, and does its real work in [`Method::advance`].
 pub(crate) trait Method: Send {
     /// The key of its name in `solve.ftl`, which begins with `method-`. The rest of the key is its name in JSON.
@@ -122,6 +130,11 @@ pub(crate) trait Method: Send {
     /// Every winning move, each position once, from a state that `peek` calls won.
     /// `None` leaves them to be found by asking for the outcome after every move.
     fn winning_moves(&mut self, _state: State) -> Result<Option<Vec<Successor>>, Halt> {
+        Ok(None)
+    }
+
+    /// The winner's pairing strategy from a settled state, if it knows one. Its winning moves then keep to it.
+    fn pairs(&mut self, _state: State) -> Result<Option<Pairs>, Halt> {
         Ok(None)
     }
 

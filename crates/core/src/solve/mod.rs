@@ -3,6 +3,7 @@
 mod choices;
 mod dense;
 mod driver;
+mod geography;
 mod hashed;
 pub(crate) mod method;
 pub(crate) mod nim;

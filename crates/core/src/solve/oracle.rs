@@ -1,7 +1,7 @@
 //! All the methods for one game, taking turns, and what they know between them.
 
 use super::hashed::History;
-use super::method::{Effort, Method, Turn, Wanted};
+use super::method::{Effort, Method, Pairs, Turn, Wanted};
 use super::planner::{self, GENERAL_METHODS, GeneralMethod};
 use super::verdict::{Need, Verdict};
 use crate::error::Halt;
@@ -102,6 +102,11 @@ impl Oracle {
     /// Each heap's Sprague-Grundy value, where the state is their sum and they are known.
     pub fn heap_values(&mut self, state: State) -> Option<Vec<u64>> {
         self.methods().find_map(|method| method.heap_values(state))
+    }
+
+    /// The winner's pairing strategy from a settled state, if one is known.
+    pub fn pairing(&mut self, state: State) -> Result<Option<Pairs>, Halt> {
+        self.methods().find_map(|method| method.pairs(state).transpose()).transpose()
     }
 
     /// Works until the needs are met or `purse` is spent.

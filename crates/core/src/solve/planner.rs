@@ -1,6 +1,7 @@
 //! Picking the methods that suit a game's form.
 
 use super::dense::Dense;
+use super::geography::Geography;
 use super::hashed::{Graph, History, Lister, Mex, Search};
 use super::method::Method;
 use crate::error::Halt;
@@ -12,6 +13,7 @@ pub(crate) fn methods_for(starts: &GameStarts) -> Result<Vec<Box<dyn Method>>, H
     let mut methods: Vec<Box<dyn Method>> = Vec::new();
     methods.extend(super::nim::methods(starts));
     methods.extend(Dense::new(starts).map(|dense| Box::new(dense) as Box<dyn Method>));
+    methods.extend(Geography::new(starts).map(|geography| Box::new(geography) as Box<dyn Method>));
     Ok(methods)
 }
 

@@ -10,7 +10,6 @@ use hashbrown::HashMap;
 
 use super::components::Components;
 use super::graph::{Graph, Pace, Position, Vertex};
-use super::pairing::Pairing;
 use super::region::{Finding, Footing, Region, Spot};
 use super::room::{Means, Room};
 use crate::limits::{Budget, Reservation, Stop};
@@ -84,7 +83,10 @@ impl Findings {
 
     /// Takes in a room's finding.
     fn keep(&mut self, region: Region, position: &Position, finding: Finding) -> Result<(), Stop> {
-        let finding = in_vertices(region, finding);
+        self.put(position, in_vertices(region, finding))
+    }
+
+    fn put(&mut self, position: &Position, finding: Finding) -> Result<(), Stop> {
         if position.used.is_empty() {
             self.fresh[position.at as usize][position.mover as usize] = Some(finding);
         } else {
@@ -260,7 +262,8 @@ impl Contest {
         }
         let (map, budget) = (self.map.clone(), self.budget.clone());
         let (members, mut pace) = (map.components.members(number), Pace::new(&budget));
-        let footings = |&member: &Vertex| Some([self.footing(member, Side::First)?, self.footing(member, Side::Second)?]);
+        let footings =
+            |&member: &Vertex| Some([self.footing(member, Side::First)?, self.footing(member, Side::Second)?]);
         let Some(footings) = members.iter().map(footings).collect::<Option<Vec<_>>>() else { return Ok(()) };
         let region = map.region(number, &footings);
         let mut room = Room::new(region, &budget);
@@ -295,11 +298,15 @@ impl Contest {
         visit(room, self.map.region(number, footings), self.map.spot(position))
     }
 
-    /// The winner's replies, if he wins by a pairing alone.
+    /// The winner's replies from here on, if he wins by a pairing.
     pub fn replies(&mut self, position: &Position, winner: Side) -> Result<Option<Vec<[Vertex; 2]>>, Stop> {
         self.in_room(position, |room, region, spot| {
-            let in_vertices = |pairing: &Pairing| pairing.pairs().map(|pair| pair.map(|place| region.vertex(place))).collect();
-            Ok(room.pairing(region, &spot, winner)?.map(in_vertices))
+            let Some(pairing) = room.pairing(region, &spot, winner)? else { return Ok(None) };
+            let is_ahead =
+                |place| spot.used.binary_search(&place).is_err() && (place != spot.at || spot.mover == winner);
+            let pairs =
+                pairing.pairs().filter(|&[landing, reply]| is_ahead(landing) && is_ahead(reply) && reply != spot.at);
+            Ok(Some(pairs.map(|pair| pair.map(|place| region.vertex(place))).collect()))
         })
     }
 }

@@ -219,24 +219,24 @@ impl Matching {
     }
 }
 
-    /// Gives an even vertex a new mate, and flips the alternating path from it to its root.
-    fn rematch(mates: &mut [Vertex], labels: &[Label], vertex: Vertex, mate: Vertex) {
-        let mut pending = smallvec::SmallVec::<[_; 16]>::from_slice(&[(vertex, mate)]);
-        while let Some((vertex, mate)) = pending.pop() {
-            let former = std::mem::replace(&mut mates[vertex as usize], mate);
-            if former == NO_VERTEX || mates[former as usize] != vertex {
-                continue;
+/// Gives an even vertex a new mate, and flips the alternating path from it to its root.
+fn rematch(mates: &mut [Vertex], labels: &[Label], vertex: Vertex, mate: Vertex) {
+    let mut pending = smallvec::SmallVec::<[_; 16]>::from_slice(&[(vertex, mate)]);
+    while let Some((vertex, mate)) = pending.pop() {
+        let former = std::mem::replace(&mut mates[vertex as usize], mate);
+        if former == NO_VERTEX || mates[former as usize] != vertex {
+            continue;
+        }
+        match labels[vertex as usize] {
+            Label::Below(parent) => {
+                mates[former as usize] = parent;
+                pending.push((parent, former));
             }
-            match labels[vertex as usize] {
-                Label::Below(parent) => {
-                    mates[former as usize] = parent;
-                    pending.push((parent, former));
-                }
-                Label::Bridge(near, far) => pending.extend([(far, near), (near, far)]),
-                _ => {}
-            }
+            Label::Bridge(near, far) => pending.extend([(far, near), (near, far)]),
+            _ => {}
         }
     }
+}
 
 /// Vertices with few neighbours choose first, and choose such vertices, which leaves little for the phases.
 fn greedy_mates(edges: &Neighbours, pace: &mut Pace) -> Result<Vec<Vertex>, Stop> {

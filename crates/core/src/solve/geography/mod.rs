@@ -149,7 +149,8 @@ impl Atlas {
         if !landings.all(|to| answered.contains(to) || is_gone(to)) {
             return Ok(None);
         }
-        let mut replies: Vec<_> = replies.iter().map(|pair| pair.map(|vertex| self.names.heaps(vertex).to_vec())).collect();
+        let mut replies: Vec<_> =
+            replies.iter().map(|pair| pair.map(|vertex| self.names.heaps(vertex).to_vec())).collect();
         replies.sort_unstable();
         Ok(Some(Pairs { answerer, replies }))
     }

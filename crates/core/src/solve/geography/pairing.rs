@@ -42,6 +42,17 @@ impl Pairing {
         Some(Self { origin, replies, askers })
     }
 
+    /// The same, with the answerer's move to its origin as the first reply.
+    pub fn opened_from(mut self, place: Place) -> Self {
+        (self.replies[place as usize], self.askers[self.origin.at as usize]) = (self.origin.at, place);
+        self
+    }
+
+    /// Each landing with its reply.
+    pub fn pairs(&self) -> impl Iterator<Item = [Place; 2]> {
+        (0..).zip(&self.replies).filter(|&(_, &reply)| reply != NO_VERTEX).map(|(landing, &reply)| [landing, reply])
+    }
+
     pub fn answerer(&self) -> Side {
         self.origin.mover.opponent()
     }

@@ -42,6 +42,14 @@ pub(super) struct Spot {
     pub used: Vec<Place>,
 }
 
+impl Spot {
+    pub fn after(&self, to: Place) -> Self {
+        let mut used = self.used.clone();
+        used.insert(used.partition_point(|&place| place < self.at), self.at);
+        Self { at: to, mover: self.mover.opponent(), used }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Region<'a> {
     pub graph: &'a Graph,

@@ -180,7 +180,8 @@ impl<const W: usize> Worker<W> {
         for choice in &self.choices[first_choice..] {
             let child = &mut self.children[choice.child as usize];
             self.effort.positions += 1;
-            child.signs.deficiencies[0] = deficiency(board, &mut self.blossoms, &child.node, child.reach, &mut child.mates);
+            child.signs.deficiencies[0] =
+                deficiency(board, &mut self.blossoms, &child.node, child.reach, &mut child.mates);
             if child.signs.deficiencies[0] == 0 {
                 return Ok(Some(Finding::WonBy(child.node.at as u32)));
             }
