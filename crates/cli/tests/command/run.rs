@@ -39,9 +39,24 @@ impl Run {
         Self { status: ended.status.code(), output, errors }
     }
 
+    /// Asserts the exit status, and that standard error has these words.
+    #[track_caller]
+    pub fn expect(self, status: i32, complaint: &str) -> Self {
+        assert!(
+            self.status == Some(status) && self.errors.contains(complaint),
+            "not {status}, {complaint:?}: {self:?}"
+        );
+        self
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.output).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
+}
+
+/// Solves rules that are written on one line, with ` | ` for each line break.
+pub fn solve(rules: &str, flags: &[&str]) -> Run {
+    lastmove(&[&["solve", "-"], flags].concat(), rules.replace(" | ", "\n"))
 }
 
 pub fn lastmove(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {

@@ -15,6 +15,10 @@ const WINDOW_GROWTH: u64 = 16;
 /// How many of the loser's moves a sample game chooses among.
 const MOVES_TRIED_BY_THE_LOSER: usize = 64;
 
+/// What a winning move takes while they are being gathered, and each of its cells.
+const BYTES_PER_MOVE: u64 = 320;
+const BYTES_PER_CELL: u64 = 40;
+
 /// One game in which the winner follows his strategy.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SampleGame {
@@ -101,9 +105,13 @@ impl Oracle {
         }
         let (mut winning, mut seen) = (Vec::new(), hashbrown::HashSet::new());
         let (mut all_known, mut too_large) = (true, None);
+        let (mut memory, mut booked) = (self.game().budget().empty_reservation(), Ok(()));
         self.for_each_move(state, WHOLE_LOOPS, |oracle, step| {
             match oracle.worth(step, Need::Reaches(Score::DRAW)).reaches(Score::WIN_SOMETIME) {
-                Some(true) if seen.insert([step.heaps, step.memory].concat()) => winning.push(step.to_successor()),
+                Some(true) if seen.insert([step.heaps, step.memory].concat()) => {
+                    booked = memory.grow(BYTES_PER_MOVE + BYTES_PER_CELL * step.state.0.len() as u64);
+                    winning.push(step.to_successor());
+                }
                 Some(_) => {}
                 None if step.after == After::TooLarge => too_large = Some(step.rule),
                 None => {
@@ -111,8 +119,9 @@ impl Oracle {
                     wanted.push(step.state, Need::Reaches(Score::DRAW));
                 }
             }
-            if !all_known && wanted.is_full() { Break(()) } else { Continue(()) }
+            if booked.is_err() || !all_known && wanted.is_full() { Break(()) } else { Continue(()) }
         })?;
+        booked?;
         too_large.map_or(Ok(all_known.then_some(winning)), |rule| Err(self.game().too_large(rule).into()))
     }
 

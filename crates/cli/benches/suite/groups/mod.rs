@@ -1,9 +1,11 @@
 //! The groups of benchmarks, one to a file.
 
 mod big;
+mod exam;
 mod octal;
 mod periods;
 mod subtraction;
+mod tables;
 
 use crate::Fallible;
 use crate::report::Report;
@@ -16,7 +18,9 @@ pub struct Group {
 
 pub const ALL: &[Group] = &[
     Group { name: "big", about: "contest problems at their full size", run: big::run },
+    Group { name: "exam", about: "school exam tasks, from launch to exit", run: exam::run },
     Group { name: "octal", about: "octal games and Grundy's game, beside ogsolve", run: octal::run },
     Group { name: "periods", about: "the longest published periods, and memory for each heap", run: periods::run },
     Group { name: "subtraction", about: "subtraction games, beside plain mex", run: subtraction::run },
+    Group { name: "tables", about: "large tables, beside loops written for one game", run: tables::run },
 ];

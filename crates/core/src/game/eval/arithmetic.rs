@@ -56,7 +56,7 @@ pub(crate) fn divide(a: i128, b: i128) -> Result<(i128, i128), FaultKind> {
 
 pub(crate) fn power(base: i128, exponent: i128) -> Value {
     match (base, exponent) {
-        (_, ..0) => Err(FaultKind::NegativePower),
+        (_, ..=-1) => Err(FaultKind::NegativePower),
         (2, 0..127) => Ok(1 << exponent),
         (-1..=1, 1..) => Ok(if exponent % 2 == 0 { base * base } else { base }),
         _ => checked(u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent))),

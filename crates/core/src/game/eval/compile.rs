@@ -92,7 +92,7 @@ impl Compiler {
     }
 
     pub fn frame<'t>(&self) -> Frame<'t> {
-        Frame::new(self.model().slot_names.len(), &self.budget)
+        Frame::new(self.model().slot_names.len(), self.rules.whole_text().len(), &self.budget)
     }
 
     /// Folds what does not depend on parameters, then compiles.

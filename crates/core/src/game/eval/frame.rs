@@ -21,7 +21,11 @@ pub(crate) trait Terms: Send {
     fn value(&mut self, asked: Asked, heaps: &[i128], memory: &[i128]) -> Result<i128, FaultKind>;
 }
 
-const TICKS_BETWEEN_CHECKS: u32 = 4096;
+const TICKS_BETWEEN_CHECKS: usize = 4096;
+
+/// A step may take time in proportion to the position's size and the rules' length, so then it counts as more.
+const HEAPS_PER_TICK: usize = 64;
+const TEXT_BYTES_PER_TICK: usize = 1024;
 
 /// A fault does not unwind: the expression goes on with 0, and its caller looks here afterwards.
 /// That keeps every closure's result in registers.
@@ -38,12 +42,13 @@ pub(crate) struct Frame<'t> {
     pub(super) spare_buffers: Vec<Vec<i128>>,
     call_depth: u32,
     calls: u32,
-    ticks: u32,
+    ticks: usize,
+    ticks_per_step: usize,
     budget: Budget,
 }
 
 impl Frame<'_> {
-    pub fn new(slot_count: usize, budget: &Budget) -> Self {
+    pub fn new(slot_count: usize, text_bytes: usize, budget: &Budget) -> Self {
         Self {
             slots: vec![0; slot_count],
             heaps: Vec::new(),
@@ -56,6 +61,7 @@ impl Frame<'_> {
             call_depth: 0,
             calls: 0,
             ticks: 0,
+            ticks_per_step: 1 + text_bytes / TEXT_BYTES_PER_TICK,
             budget: budget.clone(),
         }
     }
@@ -88,14 +94,15 @@ impl Frame<'_> {
     /// Counts one step of work, and now and then looks at the clock.
     #[inline]
     pub fn tick(&mut self) {
-        self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(TICKS_BETWEEN_CHECKS) {
+        self.ticks += self.ticks_per_step + self.heaps.len() / HEAPS_PER_TICK;
+        if self.ticks >= TICKS_BETWEEN_CHECKS {
             self.check_clock();
         }
     }
 
     #[cold]
     pub fn check_clock(&mut self) {
+        self.ticks = 0;
         if let Err(stop) = self.budget.check() {
             self.fail(FaultKind::Halt(stop.into()), Span::default());
         }

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Line, MAX_HEAPS, Start, Starts};
+use super::{Line, MAX_HEAPS, Start, Starts, WORKING_BYTES_PER_HEAP};
 use crate::error::{Halt, Problem, Span};
 use crate::game::eval::reads::Parts;
 use crate::game::eval::{Code, Compiler, FaultKind, Folder, Frame, LoopBody, Loops, Progression, visit_each};
 use crate::game::open_range;
+use crate::limits::{Budget, Stop};
 use crate::msg;
 use crate::rules::expr::{Expr, ExprKind, Operator, SetKind, Slot};
 use crate::rules::model::{StartHeaps, StartLine};
@@ -177,7 +178,7 @@ impl HeapsCode {
         }
     }
 
-    fn add_to(&self, frame: &mut Frame) {
+    fn add_to(&self, frame: &mut Frame, budget: &Budget) {
         let _ = self.loops.run(frame, &mut |frame: &mut Frame| {
             if self.condition.as_ref().is_none_or(|condition| condition.holds(frame)) {
                 let heap = self.value.run(frame);
@@ -186,6 +187,8 @@ impl HeapsCode {
             if frame.heaps.len() > MAX_HEAPS {
                 let problem = Problem::at(self.span, msg!("too-many-heaps", limit = MAX_HEAPS));
                 frame.fail(FaultKind::Halt(problem.into()), self.span);
+            } else if frame.heaps.len() as u64 * WORKING_BYTES_PER_HEAP > budget.free_memory() {
+                frame.fail(FaultKind::Halt(Stop::Memory.into()), self.span);
             }
             Continue(())
         });
@@ -206,7 +209,7 @@ struct LineBody<'a> {
 impl LineBody<'_> {
     fn compute(&mut self, frame: &mut Frame) -> Result<(), Halt> {
         frame.heaps.clear();
-        self.heaps.iter().for_each(|heaps| heaps.add_to(frame));
+        self.heaps.iter().for_each(|heaps| heaps.add_to(frame, self.compiler.budget()));
         complete(self.compiler, self.memory, Some(self.span), frame, &mut self.start)
     }
 

@@ -19,6 +19,10 @@ use crate::rules::expr::Slot;
 pub(crate) const MAX_STARTS: u64 = 2_000_000_000;
 pub(crate) const MAX_HEAPS: usize = 10_000_000;
 
+/// Solving keeps several working copies of the start at hand, and some records for each game.
+const WORKING_BYTES_PER_HEAP: u64 = 64;
+const WORKING_BYTES_PER_GAME: u64 = 256;
+
 /// One start. Parameters that its line does not have are 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Start {
@@ -62,6 +66,7 @@ pub(crate) struct Starts {
     game_parameters: Vec<Slot>,
     parameter_count: usize,
     memory_count: usize,
+    most_heaps: usize,
     values: Vec<i128>,
     reservation: Reservation,
 }
@@ -76,6 +81,7 @@ impl Starts {
             game_parameters: compiler.parameters(&Parts::of_play(model)),
             parameter_count: model.parameter_count,
             memory_count: model.memory.len(),
+            most_heaps: 0,
             values: Vec::new(),
             reservation: compiler.budget().empty_reservation(),
         }
@@ -170,7 +176,7 @@ impl Starts {
         let (first, distance) = (&self.values[run.first_value..], run.indices.len() as i128);
         run.line + 1 == self.lines.len()
             && run.heap_count == start.heaps.len()
-            && self.game_parameters.iter().all(|&slot| first[slot] == start.parameters[slot])
+            && self.is_in_last_game(start)
             && start
                 .values()
                 .zip(first)
@@ -178,7 +184,20 @@ impl Starts {
                 .all(|((value, first), step)| value == first.wrapping_add(step.wrapping_mul(distance)))
     }
 
+    fn is_in_last_game(&self, start: &Start) -> bool {
+        self.runs.last().is_some_and(|run| {
+            self.game_parameters.iter().all(|&slot| self.values[run.first_value + slot] == start.parameters[slot])
+        })
+    }
+
     fn begin_run(&mut self, start: &Start) -> Result<(), Halt> {
+        if start.heaps.len() > self.most_heaps {
+            self.reservation.grow((start.heaps.len() - self.most_heaps) as u64 * WORKING_BYTES_PER_HEAP)?;
+            self.most_heaps = start.heaps.len();
+        }
+        if !self.is_in_last_game(start) {
+            self.reservation.grow(WORKING_BYTES_PER_GAME)?;
+        }
         let (line, first_value) = (self.lines.len() - 1, self.values.len());
         let run = Run { line, indices: self.len()..self.len(), heap_count: start.heaps.len(), first_value };
         let width = self.width(&run);

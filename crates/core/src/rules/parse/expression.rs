@@ -142,12 +142,8 @@ impl Parser<'_> {
             return Ok(());
         }
         let [a, sign_text, b] = [left.span, sign.span, next.span].map(|span| self.quote(span));
-        Err(Problem::at(sign.span.to(next.span), msg!("ambiguous-sign", sign = &sign_text)).help(msg!(
-            "ambiguous-sign-help",
-            a = a,
-            sign = sign_text,
-            b = b
-        )))
+        let help = msg!("ambiguous-sign-help", a = a, sign = &sign_text, b = b);
+        Err(Problem::at(sign.span.to(next.span), msg!("ambiguous-sign", sign = sign_text)).help(help))
     }
 
     fn range(&mut self, from: Option<Node>) -> Parsed<Node> {

@@ -163,6 +163,8 @@ impl<'a> Parser<'a> {
                 use words::{AFTER_A_SLIP, ELSE, FOR, ONCE, STEP, WHERE, WINS, WITH, WITHIN};
                 let keywords = [AFTER_A_SLIP, ELSE, FOR, ONCE, STEP, WHERE, WINS, WITH, WITHIN];
                 let spellings = keywords.iter().flat_map(|keyword| keyword.iter().copied());
+                // A word as short as `in` is near to too many others.
+                let spellings = spellings.filter(|spelling| spelling.chars().take_while(|&it| it != ' ').count() > 2);
                 let first_word = |spelling: &'static str| spelling.split(' ').next().unwrap_or(spelling);
                 let (word, _) = words::nearest(found, spellings.clone().map(first_word)).filter(|found| found.1)?;
                 instead(spellings.into_iter().find(|&spelling| first_word(spelling) == word && spelling != found)?)

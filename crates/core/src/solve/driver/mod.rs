@@ -32,8 +32,9 @@ const MAX_OPEN_GAMES: usize = 32;
 const SPARE_WORK: u64 = 1 << 17;
 const SPARE_WORK_PER_GAME: u64 = 1 << 12;
 
-const GRACE_SECONDS: f64 = 1.0;
-const GRACE_SECONDS_PER_START: f64 = 2e-7;
+/// The time for gathering what is settled after a stop: a share of the time so far, within these bounds.
+const GRACE_SHARE: f64 = 0.05;
+const LEAST_GRACE_SECONDS: f64 = 0.5;
 const MAX_GRACE_SECONDS: f64 = 5.0;
 
 /// What to find out, beyond the answers to the rules' questions or, without any, the winner of each start.
@@ -185,8 +186,8 @@ impl<'a> Ledger<'a> {
 
     /// Gathers what is settled, after a stop.
     fn wind_up(&mut self, sittings: Vec<Sitting>, stop: Stop) {
-        let grace = GRACE_SECONDS + GRACE_SECONDS_PER_START * self.winners.len() as f64;
-        self.budget().grant_grace(grace.min(MAX_GRACE_SECONDS));
+        let grace = GRACE_SHARE * self.budget().elapsed();
+        self.budget().grant_grace(grace.clamp(LEAST_GRACE_SECONDS, MAX_GRACE_SECONDS));
         for sitting in sittings.into_iter().filter(|sitting| !sitting.is_finished()) {
             sitting.wind_up(self, stop);
         }

@@ -70,6 +70,9 @@ impl Sitting {
             desk.note_methods(ledger);
             desk.add_extras(ledger, true)?;
             self.desk = None;
+        } else if !ledger.needs_all_winners() {
+            // A method that runs out of memory later takes all that it knows with it.
+            desk.try_task(ledger, Task::Winners, false);
         }
         Ok(())
     }

@@ -68,10 +68,8 @@ impl Mex {
     }
 
     fn visit(&mut self, number: usize, work: &mut u64) -> Result<bool, Setback> {
-        match self.table.values[number] {
-            Entry::Value(_) => return Ok(true),
-            Entry::OnLine => return Err(Halt::from(Problem::new(msg!("no-grundy-endless"))).into()),
-            Entry::Unknown => {}
+        if matches!(self.table.values[number], Entry::Value(_)) {
+            return Ok(true);
         }
         self.memory.make_room(&mut self.line, 1)?;
         self.table.keys.get(number).clone_into(&mut self.key);
@@ -91,6 +89,10 @@ impl Mex {
         }
         self.table.values[number] = Entry::OnLine;
         self.line.push(Level { number, first_move, next_move: first_move, can_end });
+        // A cycle is looked for at once, since following another move first may never end.
+        if self.targets[first_move..].iter().any(|&next| self.table.values[next as usize] == Entry::OnLine) {
+            return Err(Halt::from(Problem::new(msg!("no-grundy-endless"))).into());
+        }
         Ok(listed_all)
     }
 
