@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use lastmove_core::{Error, Language, Message, Stop, msg};
+use lastmove_core::{Error, Language, Message, Stop, Style, msg};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -53,6 +53,12 @@ impl Console {
         message.text(self.language)
     }
 
+    pub fn style(&self) -> Style {
+        let mut style = Style::default();
+        (style.language, style.colour) = (self.language, self.colour);
+        style
+    }
+
     /// Writes to standard output. A reader who has closed the pipe has had all that he wanted.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
         let stdout = io::stdout().lock();
@@ -90,6 +96,11 @@ impl Console {
     pub fn report(&self, failure: Failure) -> Status {
         match failure {
             Failure::Arguments(error) => {
+                if let Some(message) = crate::help::complaint(&error) {
+                    let status = self.report(message.into());
+                    crate::help::advice(&error).for_each(|line| complain(&self.text(line)));
+                    return status;
+                }
                 let _ = error.print();
                 if error.use_stderr() { Status::BadInput } else { Status::Done }
             }

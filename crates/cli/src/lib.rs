@@ -4,6 +4,7 @@ mod checkpoint;
 mod commands;
 mod console;
 mod files;
+mod help;
 mod limits;
 mod rules;
 
@@ -34,8 +35,9 @@ fn dispatch(mut arguments: Vec<OsString>, console: &Console) -> Result<Status, F
 }
 
 fn command(console: &Console) -> Command {
-    let lang = Arg::new("lang").long("lang").value_parser(["en", "ru"]).ignore_case(true).global(true);
-    Command::new("lastmove")
+    let lang =
+        Arg::new("lang").long("lang").value_name("LANG").value_parser(["en", "ru"]).ignore_case(true).global(true);
+    let command = Command::new("lastmove")
         .bin_name("lastmove")
         .version(env!("CARGO_PKG_VERSION"))
         .about(console.text(msg!("help-about")))
@@ -43,8 +45,11 @@ fn command(console: &Console) -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
-        .arg(lang.help(console.text(msg!("help-lang"))))
-        .subcommands(commands::ALL.iter().map(|subcommand| (subcommand.define)(Command::new(subcommand.name), console)))
+        .arg(lang.display_order(100).help(console.text(msg!("help-lang"))))
+        .subcommands(
+            commands::ALL.iter().map(|subcommand| (subcommand.define)(Command::new(subcommand.name), console)),
+        );
+    help::translated(command, console)
 }
 
 /// Help and errors in the arguments need the language, so it is found before they are parsed.

@@ -62,15 +62,21 @@ pub fn within_saving<T>(
         }
     });
     let host = Arc::new(Terminal { began: Instant::now(), console: *console, bar: OnceLock::new(), checkpoint });
+    let mut limits = given(matches);
+    limits.host = host.clone();
+    let result = work(&limits);
+    host.bar.get().inspect(|bar| bar.finish_and_clear());
+    result
+}
+
+/// The limits alone, with no progress bar. Ctrl-C ends the program.
+pub fn given(matches: &ArgMatches) -> Limits {
     let mut limits = Limits::default();
     limits.max_seconds = matches.get_one::<f64>("max-time").copied().filter(|&seconds| seconds > 0.0);
     limits.max_memory = matches.get_one("max-memory").copied().or_else(half_of_the_memory).unwrap_or(limits.max_memory);
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     limits.threads = matches.get_one("threads").copied().unwrap_or_else(cores);
-    limits.host = host.clone();
-    let result = work(&limits);
-    host.bar.get().inspect(|bar| bar.finish_and_clear());
-    result
+    limits
 }
 
 /// For output that may be long, once the work is over and there is nothing left to stop.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use lastmove_core::{Example, Source, msg};
+use lastmove_core::{Example, Opening, Rules, Source, msg};
 
 use crate::console::{Console, Failure};
 use crate::files;
@@ -48,17 +48,38 @@ pub fn path(matches: &ArgMatches) -> Option<&Path> {
 }
 
 pub fn source(matches: &ArgMatches) -> Result<Source, Failure> {
-    let mut source = match path(matches) {
-        Some(path) => read(path)?,
-        None if STATEMENTS.iter().any(|(keyword, _)| matches.contains_id(keyword)) => Source::new(""),
-        None => return Err(msg!("cli-no-rules").into()),
+    Ok(changed(file(matches)?, matches, None))
+}
+
+/// The rules without their questions, and the one start to show.
+pub fn with_opening(matches: &ArgMatches) -> Result<(Rules, Opening), Failure> {
+    let file = file(matches)?;
+    let parse = |skipped| Rules::from_source(&changed(file.clone(), matches, skipped).without("ask"));
+    let error = match parse(None) {
+        Ok(rules) => return Ok((rules, Opening::default())),
+        Err(error) => error,
     };
-    for (keyword, _) in STATEMENTS {
+    // The rules may read a `for` variable of the line that `--start` replaces. Then it names one of that line's starts.
+    let words = matches.get_one::<String>("start").map(|start| start.split([',', ' ', '(', ')']));
+    let heaps = words.and_then(|words| words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect());
+    heaps.and_then(|heaps| Some((parse(Some("start")).ok()?, Opening::Heaps(heaps)))).ok_or(error.into())
+}
+
+fn file(matches: &ArgMatches) -> Result<Source, Failure> {
+    match path(matches) {
+        Some(path) => read(path),
+        None if STATEMENTS.iter().any(|(keyword, _)| matches.contains_id(keyword)) => Ok(Source::new("")),
+        None => Err(msg!("cli-no-rules").into()),
+    }
+}
+
+fn changed(mut source: Source, matches: &ArgMatches, skipped: Option<&str>) -> Source {
+    for (keyword, _) in STATEMENTS.into_iter().filter(|(keyword, _)| Some(*keyword) != skipped) {
         let texts = matches.get_many::<String>(keyword).into_iter().flatten();
         source = texts.fold(source, |source, text| source.replace(keyword, text));
     }
     let settings = matches.get_many::<(String, String)>("set").into_iter().flatten();
-    Ok(settings.fold(source, |source, (name, value)| source.set(name, value)))
+    settings.fold(source, |source, (name, value)| source.set(name, value))
 }
 
 fn read(path: &Path) -> Result<Source, Failure> {

@@ -23,7 +23,24 @@ macro_rules! examples {
 impl Example {
     /// All of them, the simplest first.
     pub fn all() -> &'static [Self] {
-        examples!["three-heaps", "exam", "prohibitions", "prohibitions-31", "prohibitions-29"]
+        examples![
+            "matches",
+            "three-heaps",
+            "nim",
+            "exam",
+            "exam-one-heap",
+            "exam-no-repeat",
+            "ege",
+            "wythoff",
+            "squares",
+            "fibonacci-nim",
+            "kayles",
+            "grundys-game",
+            "juniper-green",
+            "prohibitions",
+            "prohibitions-31",
+            "prohibitions-29"
+        ]
     }
 
     /// The one with this name.

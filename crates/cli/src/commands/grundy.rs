@@ -46,8 +46,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
 }
 
 fn format(matches: &ArgMatches) -> Result<SequenceFormat, Message> {
-    let unnamed = if matches.get_flag("json") { "json" } else { "text" };
-    let name = matches.get_one::<String>("format").map_or(unnamed, String::as_str);
+    let name = super::format_name(matches);
     Ok(match (name, matches.get_flag("summary")) {
         ("text", false) => SequenceFormat::Text,
         ("text", true) => SequenceFormat::TextSummary,

@@ -22,6 +22,35 @@ help-all-moves = List every winning first move
 help-starts = Read one position a line from this file (`-` for standard input), and print one winner a line
 help-stats = Add the positions searched and the longest line met
 
+## The argument parser's own words
+
+help-heading-usage = Usage
+help-heading-commands = Commands
+help-heading-operands = Arguments
+help-heading-options = Options
+help-usage = lastmove <COMMAND> [OPTIONS]
+help-usage-of = lastmove { $name }{ $operands } [OPTIONS]
+help-help = Print this help
+help-help-command = Print the help of a command
+help-version = Print the version
+help-completions = Print a script that completes commands in a shell
+help-shell = The shell
+help-choices = { $help } [one of: { $choices }]
+help-value-name = { $name }
+cli-value-missing = `{ $argument }` needs a value
+cli-value-unexpected = `{ $argument }` cannot take the value `{ $value }`
+cli-bad-value = invalid value `{ $value }` for `{ $argument }`: { $advice }
+cli-choose-from = choose one of { $choices }
+cli-unknown-argument = unexpected argument `{ $argument }`
+cli-unknown-command = there is no command, file or example `{ $name }`
+cli-command-missing = a command or a rules file is needed
+cli-argument-missing = `{ $argument }` is needed
+cli-conflict = `{ $argument }` cannot be used with `{ $other }`
+cli-not-unicode = an argument is not valid Unicode text
+cli-bad-arguments = the arguments cannot be read
+cli-similar = did you mean `{ $similar }`?
+cli-see-help = `--help` lists what can be given
+
 ## Errors
 
 cli-error = error

@@ -65,6 +65,17 @@ game-no-move = { $player } cannot move.
 
 example-three-heaps = three heaps, take one to three coins: mex and XOR
 example-exam = tasks 19-21 of the informatics exam
+example-matches = 21 matches: take one to three, and the last one loses
+example-nim = Nim: take any number from one heap
+example-exam-one-heap = the exam's tasks with one heap
+example-exam-no-repeat = an exam task in which the opponent's move may not be repeated
+example-ege = the same as `exam`, with Russian keywords
+example-wythoff = Wythoff's game: take from one heap, or equally from both
+example-squares = take a square number of stones
+example-fibonacci-nim = Fibonacci nim: a position that remembers the last move
+example-kayles = Kayles: an octal game, whose nim values have period 12
+example-grundys-game = Grundy's game: split a heap into unequal parts
+example-juniper-green = Juniper Green: name an unused divisor or multiple
 example-prohibitions = Lebedev's game with prohibitions: Petya has the 3, numbers to 32
 example-prohibitions-31 = the same with numbers to 31
 example-prohibitions-29 = the same as the article's text has it: Petya has the 2, numbers below 30

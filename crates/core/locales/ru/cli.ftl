@@ -22,6 +22,56 @@ help-all-moves = Перечислить все выигрышные первые
 help-starts = Читать из этого файла (`-` для стандартного ввода) по позиции в строке и печатать по победителю в строке
 help-stats = Добавить число просмотренных позиций и длину самого длинного варианта
 
+## The argument parser's own words
+
+help-heading-usage = Запуск
+help-heading-commands = Команды
+help-heading-operands = Аргументы
+help-heading-options = Ключи
+help-usage = lastmove <КОМАНДА> [КЛЮЧИ]
+help-usage-of = lastmove { $name }{ $operands } [КЛЮЧИ]
+help-help = Показать эту справку
+help-help-command = Показать справку по команде
+help-version = Показать версию
+help-completions = Напечатать сценарий автодополнения для командной оболочки
+help-shell = Оболочка
+help-choices = { $help } [варианты: { $choices }]
+help-value-name = { $name ->
+        [BAN] ЗАПРЕТ
+        [CONDITION] УСЛОВИЕ
+        [FILE] ФАЙЛ
+        [FORMAT] ФОРМАТ
+        [HEAPS] КУЧИ
+        [LABEL] МЕТКА
+        [LANG] ЯЗЫК
+        [MOVES] ХОДЫ
+        [NAME] ИМЯ
+        [PATH] ПУТЬ
+        [PLAYER] ИГРОК
+        [PROOF] ДОКАЗАТЕЛЬСТВО
+        [QUESTION] ВОПРОС
+        [RESULT] ИСХОД
+        [SECONDS] СЕКУНДЫ
+        [SET] МНОЖЕСТВО
+        [SHELL] ОБОЛОЧКА
+        [SIZE] ОБЪЁМ
+        [VALUE] ЗНАЧЕНИЕ
+       *[other] { $name }
+    }
+cli-value-missing = ключу `{ $argument }` нужно значение
+cli-value-unexpected = `{ $argument }` не принимает значение `{ $value }`
+cli-bad-value = значение `{ $value }` не подходит для `{ $argument }`: { $advice }
+cli-choose-from = выберите одно из { $choices }
+cli-unknown-argument = непонятный аргумент `{ $argument }`
+cli-unknown-command = нет ни команды, ни файла, ни примера `{ $name }`
+cli-command-missing = укажите команду или файл с правилами
+cli-argument-missing = нужно указать `{ $argument }`
+cli-conflict = `{ $argument }` нельзя использовать вместе с `{ $other }`
+cli-not-unicode = один из аргументов не является текстом в Юникоде
+cli-bad-arguments = не удалось разобрать аргументы
+cli-similar = может быть, `{ $similar }`?
+cli-see-help = всё, что можно указать, перечисляет `--help`
+
 ## Errors
 
 cli-error = ошибка

@@ -55,7 +55,10 @@ impl Board {
         let compiler = Compiler::new(rules, &Budget::new(limits));
         let (all, index) = match opening {
             Opening::Nth(index) => (Starts::of_rules(&compiler)?, *index),
-            Opening::Heaps(heaps) => (Starts::of_positions(&compiler, [&heaps[..]].into_iter())?, 0),
+            Opening::Heaps(heaps) => match Starts::of_positions(&compiler, [&heaps[..]].into_iter()) {
+                Ok(starts) => (starts, 0),
+                Err(halt) => find_among_starts(&compiler, heaps).ok_or(halt)?,
+            },
         };
         if index >= all.len() {
             return Err(Problem::new(msg!("no-such-start", count = all.len())).into());
@@ -69,7 +72,7 @@ impl Board {
         let mut mover = Mover::new(&starts.game);
         check_numbers(&mut mover, State(&start))?;
         let is_over = mover.is_over(State(&start))?;
-        let start_count = all.len();
+        let start_count = if matches!(opening, Opening::Nth(_)) { all.len() } else { 1 };
         Ok(Self { starts, start, start_count, parameters, is_over, oracle: None, work_for_lengths: WORK_FOR_LENGTHS })
     }
 
@@ -170,6 +173,14 @@ impl Board {
         }
         self.stuck_ending(State(&self.start.clone()))
     }
+}
+
+/// Heaps alone are no start where the rules read a `for` variable, but one of the rules' own starts may have them.
+fn find_among_starts(compiler: &Compiler, heaps: &[i64]) -> Option<(Starts, usize)> {
+    const MAX_SEARCHED: usize = 1 << 22;
+    let (all, heaps) = (Starts::of_rules(compiler).ok()?, moves::widened(heaps));
+    let index = (0..all.len().min(MAX_SEARCHED)).find(|&index| all.get(index).heaps == heaps)?;
+    Some((all, index))
 }
 
 /// How a game has ended.

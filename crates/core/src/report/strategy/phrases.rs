@@ -103,7 +103,10 @@ impl Voice<'_> {
                     (false, true) => msg!("say-wins-within-after-slip"),
                 };
                 let wins = wins.with("player", self.player(*player)).with("opponent", self.player(player.opponent()));
-                self.say(wins.with("moves", self.formula(moves)))
+                self.say(match moves.constant() {
+                    Some(count) => wins.with("moves", count),
+                    None => wins.with("moves", self.formula(moves)),
+                })
             }
             _ => self.formula(expr),
         }

@@ -1,0 +1,27 @@
+//! `lastmove check`.
+
+use clap::{ArgMatches, Command};
+use lastmove_core::{Restatement, Rules, msg};
+
+use super::switch;
+use crate::console::{Console, Failure, Status};
+use crate::{limits, rules};
+
+const DEFAULT_SECONDS: u32 = 60;
+
+pub fn define(command: Command, console: &Console) -> Command {
+    let command = command.about(console.text(msg!("help-check"))).arg(switch("json", msg!("help-json"), console));
+    limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
+}
+
+pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
+    let source = rules::source(matches)?;
+    // The file's questions are about the file's starts.
+    let asks_of_other_starts = matches.contains_id("start") && !matches.contains_id("ask");
+    let rules = Rules::from_source(&if asks_of_other_starts { source.without("ask") } else { source })?;
+    let restatement = limits::within(matches, console, |limits| Restatement::new(&rules, limits))?;
+    let text =
+        if matches.get_flag("json") { restatement.to_json() + "\n" } else { restatement.render(&console.style()) };
+    console.print(|out| out.write_all(text.as_bytes()))?;
+    Ok(Status::Done)
+}
