@@ -57,7 +57,6 @@ pub(super) fn new(region: Region, budget: &Budget) -> Result<Option<Box<dyn Sear
         2 => Box::new(Crew::<2>::new(region, budget)?),
         3..=4 => Box::new(Crew::<4>::new(region, budget)?),
         5..=16 => Box::new(Crew::<16>::new(region, budget)?),
-        17..=64 => Box::new(Crew::<64>::new(region, budget)?),
         _ => return Ok(None),
     }))
 }
@@ -153,7 +152,12 @@ fn work_through<const W: usize>(
     for job in untouched.chain(jobs) {
         if job.finding.get().is_none() && job.allowance.load(Relaxed) > 0 {
             commons.budget.check()?;
-            dispatch!(Level::new(), _ => worker.run(commons, job))?;
+            // Each set of instructions takes a copy of the whole search, which pays only where searches are longest.
+            if const { W == 1 && !cfg!(debug_assertions) } {
+                dispatch!(Level::new(), _ => worker.run(commons, job))?;
+            } else {
+                worker.run(commons, job)?;
+            }
         }
     }
     Ok(())
