@@ -3,5 +3,6 @@
 mod cases;
 mod contract;
 mod limits;
+mod manual;
 mod output;
 mod run;
