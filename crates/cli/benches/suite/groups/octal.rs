@@ -87,13 +87,13 @@ fn has_largest(run: &Run, [value, heap]: [u64; 2]) -> Fallible<bool> {
     Ok(summary["max"] == value && summary["max_at"] == heap)
 }
 
-/// Fletcher's 32-bit checksum of all the values, which is what the peer prints.
+/// What the peer prints for all the values: the two sums of a Fletcher checksum, each modulo 2^16.
 fn checksum(moves: &str, last: u64) -> Fallible<u32> {
     let run = measure::run(&mut lastmove(&["grundy", "--moves", moves, "--upto", &last.to_string(), "--json"]))?;
     let (mut sum, mut sum_of_sums) = (0, 0);
     for value in run.output.split(['[', ']']).nth(1).unwrap_or_default().split(',') {
-        sum = (sum + value.parse::<u32>()?) % 0xFFFF;
-        sum_of_sums = (sum_of_sums + sum) % 0xFFFF;
+        sum = (sum + value.parse::<u32>()?) % (1 << 16);
+        sum_of_sums = (sum_of_sums + sum) % (1 << 16);
     }
     Ok(sum_of_sums << 16 | sum)
 }

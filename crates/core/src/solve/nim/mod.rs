@@ -3,6 +3,7 @@
 mod breaking;
 mod explorer;
 mod formula;
+mod marks;
 mod options;
 mod outcomes;
 mod part;

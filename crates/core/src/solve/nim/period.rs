@@ -6,6 +6,7 @@ use crate::limits::{Budget, Stop};
 
 /// How many terms are compared to tell whether a shift is worth a closer look.
 const PROBE: usize = 16;
+const SHIFTS_AT_ONCE: usize = 64;
 
 /// From the heap `preperiod` on, values repeat every `period` heaps. Both are the least that will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +64,24 @@ impl<T: Eq> Terms for [T] {
 
     fn next_likely(&self, end: usize, shifts: Range<usize>) -> Option<usize> {
         let probe = self[..end].last_chunk::<PROBE>()?;
-        let mut earlier = self[end + 1 - shifts.end - PROBE..end - shifts.start].windows(PROBE).rev();
-        earlier.position(|terms| terms.first_chunk() == Some(probe)).map(|index| shifts.start + index)
+        let earlier = &self[end + 1 - shifts.end - PROBE..end - shifts.start];
+        // A few terms, compared under many shifts at once, rule nearly all of them out.
+        let mut unseen = shifts.len();
+        while unseen > 0 {
+            let first = unseen.saturating_sub(SHIFTS_AT_ONCE);
+            let stretch = &earlier[first..unseen + PROBE - 1];
+            let may_agree = stretch.first_chunk::<{ SHIFTS_AT_ONCE + PROBE - 1 }>().is_none_or(|terms| {
+                let agrees =
+                    |at: usize| (0..PROBE).step_by(3).fold(true, |all, term| all & (terms[at + term] == probe[term]));
+                (0..SHIFTS_AT_ONCE).fold(false, |any, at| any | agrees(at))
+            });
+            if may_agree && let Some(at) = stretch.windows(PROBE).rposition(|terms| terms.first_chunk() == Some(probe))
+            {
+                return Some(shifts.end - 1 - (first + at));
+            }
+            unseen = first;
+        }
+        None
     }
 }
 

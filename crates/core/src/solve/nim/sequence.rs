@@ -183,8 +183,10 @@ impl NimSequence {
     pub(crate) fn last_zero(&self) -> Option<u64> {
         let last = self.last_heap();
         let last_period = self.repeat.map_or(1, |repeat| repeat.period);
-        let mut candidates = (last + 1 - last_period..=last).rev().chain((0..=self.last_stored()).rev());
-        candidates.find(|&heap| self.get(heap) == Some(0))
+        (last + 1 - last_period..=last).rfind(|&heap| self.get(heap) == Some(0)).or_else(|| {
+            let stored = with_values!(&self.stored, values => values.iter().rposition(|&value| value == 0));
+            stored.map(|index| self.lowest + index as u64).or(self.lowest.checked_sub(1))
+        })
     }
 
     /// The heaps before this one are below `numbers`.

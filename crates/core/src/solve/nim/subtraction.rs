@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use fearless_simd::{Level, dispatch};
 
+use super::marks::Marks;
 use super::values::Value;
 use crate::game::heaps::Takes;
 use crate::limits::{Budget, Reservation, Stop};
@@ -66,47 +67,6 @@ impl Subtractor {
                     }
                 }
             }
-        }
-        Ok(())
-    }
-}
-
-/// Marks each option in turn: a step for each take.
-#[derive(Default)]
-struct Marks {
-    takes: Vec<usize>,
-    /// For each value, one more than the last heap that had it as an option.
-    last_seen: Vec<usize>,
-}
-
-impl Marks {
-    fn extend<T: Value>(
-        &mut self,
-        takes: &Takes,
-        values: &mut Vec<T>,
-        length: usize,
-        memory: &mut Reservation,
-    ) -> Result<(), Stop> {
-        if self.last_seen.is_empty() {
-            let count = takes.count() as usize;
-            memory.make_room(&mut self.takes, count)?;
-            memory.make_room(&mut self.last_seen, count + 1)?;
-            self.takes.extend(takes.iter().map(|take| take as usize));
-            self.last_seen.resize(count + 1, 0);
-        }
-        let mut fitting = 0;
-        for heap in values.len()..length {
-            while self.takes.get(fitting).is_some_and(|&take| take <= heap) {
-                fitting += 1;
-            }
-            let options = self.takes[..fitting].iter().map(|take| values[heap - take].index());
-            let value = if self.takes.len() < 64 {
-                options.fold(0_u64, |seen, option| seen | 1 << option).trailing_ones() as usize
-            } else {
-                options.for_each(|option| self.last_seen[option] = heap + 1);
-                self.last_seen.iter().take_while(|&&seen| seen == heap + 1).count()
-            };
-            values.push(T::from_index(value));
         }
         Ok(())
     }

@@ -6,11 +6,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u32x16};
 
-use super::planes::BLOCK;
+use super::planes::{BLOCK, list_bits};
 use super::{Breaker, RarePart, apart};
 use crate::game::heaps::OctalCode;
 
 const GROUP: usize = 16;
+/// So many values are listed for a search at a time. The mex is nearly always among the first of them.
+const ENOUGH_CANDIDATES: usize = 64;
 
 /// Appends values until there are `end`, all in one block, or until one needs more planes. The rows are filled
 /// for the first `anchors` rare parts.
@@ -61,19 +63,59 @@ pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u
     }
 }
 
+/// The same without a mask, and so without rare parts.
+#[inline(always)]
+pub(super) fn finish_by_search<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u16>, end: usize) {
+    let Breaker { code, rows, search, .. } = breaker;
+    let mut candidates = Vec::with_capacity(rows.len());
+    for heap in values.len()..end {
+        let mut squares = (0..).step_by(64).zip(rows.as_chunks::<64>().0);
+        let value = loop {
+            candidates.clear();
+            for (base, rows) in squares.by_ref() {
+                let known = rows[heap % 64].0[heap % BLOCK / 64] | unsplit_options(code, values, base);
+                list_bits(!known, base, &mut candidates);
+                if candidates.len() >= ENOUGH_CANDIDATES {
+                    break;
+                }
+            }
+            let absent = apart(
+                simd,
+                #[inline(always)]
+                || search.first_absent(simd, heap, &code.split, &candidates),
+            );
+            if let Some(value) = absent.or(candidates.is_empty().then_some(rows.len() as u16)) {
+                break value;
+            }
+        };
+        values.push(value);
+        search.record(heap, value);
+        if usize::from(value) == rows.len() {
+            return;
+        }
+    }
+}
+
+/// Which of the 64 values from `base` the next heap reaches by a move that splits nothing.
+#[inline(always)]
+fn unsplit_options(code: &OctalCode, values: &[u16], base: u16) -> u64 {
+    let (heap, mut options) = (values.len(), 0);
+    for &take in code.shrink.iter().take_while(|&&take| take < heap) {
+        options |= bit(values[heap - take] ^ base);
+    }
+    if code.clear.last().is_some_and(|&take| heap <= take) && code.clear.contains(&heap) {
+        options |= bit(base);
+    }
+    options
+}
+
 impl Breaker {
     /// The least of the 64 values from `base` that is no option of the next heap. `known` are options for certain,
     /// and `splits` unless the parts may not be equal; together they hold every split with a rare part.
     #[inline(always)]
     fn least_missing<S: Simd>(&self, simd: S, values: &[u16], known: u64, splits: u64, base: u16) -> Option<u16> {
         let (code, heap) = (&self.code, values.len());
-        let mut options = known | splits & !u64::from(code.unequal && base == 0);
-        for &take in code.shrink.iter().take_while(|&&take| take < heap) {
-            options |= bit(values[heap - take] ^ base);
-        }
-        if code.clear.last().is_some_and(|&take| heap <= take) && code.clear.contains(&heap) {
-            options |= bit(base);
-        }
+        let mut options = known | splits & !u64::from(code.unequal && base == 0) | unsplit_options(code, values, base);
         while options != u64::MAX {
             let value = base + options.trailing_ones() as u16;
             if self.mask.is_common(heap, value)

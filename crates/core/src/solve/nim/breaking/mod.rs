@@ -2,12 +2,15 @@
 //!
 //! For each block, [`planes`] give every option with a rare part (see [`mask`]) and [`witnesses`] nearly all the rest.
 //! Only the options whose larger part lies inside the block are then left to each heap's own turn. A rare value that
-//! is still missing is searched for among all splits, which is also all that is done where no mask is good.
+//! is still missing is searched for among all splits, which is also all that is done where no mask is good
+//! (see [`search`]).
 
 mod block;
 mod mask;
 mod planes;
 mod rows;
+mod search;
+mod splits;
 mod witnesses;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -15,6 +18,8 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use self::mask::Mask;
 use self::planes::{BLOCK, Planes, Row};
+use self::search::Search;
+use self::splits::{Copies, Splits};
 use self::witnesses::Plan;
 use crate::game::heaps::OctalCode;
 use crate::limits::{Budget, Reservation, Stop};
@@ -47,8 +52,12 @@ pub(super) struct Breaker {
     mask: Mask,
     /// Ascending by distance. Empty under the default mask.
     rare: Vec<RarePart>,
+    /// Those of them that the planes reach, and each thread's room to read them in.
+    splits: Splits,
+    copies: [Box<Copies>; 2],
     planes: Planes,
     plans: Vec<Plan>,
+    search: Search,
     /// The number of heaps at which the mask and the plans are next revised.
     revise_at: usize,
     /// First a row for each value, then transposed: for each heap, the values known to be options.
@@ -69,8 +78,11 @@ impl Breaker {
             counted: 1,
             mask: Mask::default(),
             rare: Vec::new(),
+            splits: Splits::default(),
+            copies: [Copies::new(), Copies::new()],
             planes: Planes::default(),
             plans: Vec::new(),
+            search: Search::default(),
             revise_at: 0,
             rows: Vec::new(),
             pair: None,
@@ -106,7 +118,11 @@ impl Breaker {
             let readable = (first / BLOCK * BLOCK).min(self.planes.reach());
             let anchors = self.rare.partition_point(|part| part.distance <= readable);
             dispatch!(self.level, simd => self.fill_rows(simd, anchors, paired));
-            dispatch!(self.level, simd => block::finish(simd, self, values, anchors, end));
+            if self.search.is_ready() {
+                dispatch!(self.level, simd => block::finish_by_search(simd, self, values, end));
+            } else {
+                dispatch!(self.level, simd => block::finish(simd, self, values, anchors, end));
+            }
             self.count(values);
             if values.len() < self.revise_at {
                 self.planes.record(values, first);
@@ -140,6 +156,12 @@ impl Breaker {
         let farthest = if pays { self.rare.last().map_or(0, |part| part.distance) } else { self.revise_at };
         let reach = farthest.min(PLANE_BITS / span).max(LEAST_REACH.min(self.revise_at)).next_multiple_of(BLOCK);
         self.planes.rebuild(values, span, reach, &mut self.memory)?;
+        self.splits = Splits::default();
+        if self.has_mask() {
+            self.search.suspend();
+        } else {
+            self.search.rebuild(&self.code, values, span, self.revise_at, &mut self.memory)?;
+        }
         self.plans = witnesses::plans(&self.code, values, span, self.mask, &self.planes);
         self.rows.resize(span, Row::default());
         self.plan_memory.resize(self.plans.iter().map(|plan| plan.bytes() as u64).sum())

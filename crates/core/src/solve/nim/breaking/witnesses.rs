@@ -10,8 +10,9 @@ use super::mask::Mask;
 use super::planes::{BLOCK, Planes, Row, Window};
 use crate::game::heaps::OctalCode;
 
-/// The reads between two looks at what is still missing.
+/// The reads that share a shift, and the batches between two looks at what is still missing.
 const BATCH: usize = 16;
+const BATCHES_PER_LOOK: usize = 2;
 /// A plane's anchors are used in rounds of doubling size. Later rounds wait, as they tend to repeat the earlier ones.
 const ROUNDS: u32 = 6;
 const FIRST_ROUND: usize = 8;
@@ -19,11 +20,13 @@ const ANCHORS_PER_VALUE: usize = FIRST_ROUND * ((1 << ROUNDS) - 1);
 /// A plan ends once it is expected to witness each heap this often.
 const ENOUGH_WITNESSES: f32 = 24.0;
 /// What a search for one heap costs, in reads: to begin, and for each split.
-const SEARCH_COST: f32 = 20.0;
-const SEARCH_COST_PER_SPLIT: f32 = 1.0 / 64.0;
+const SEARCH_COST: f32 = 50.0;
+const SEARCH_COST_PER_SPLIT: f32 = 1.0 / 32.0;
 
 struct Batch {
-    addresses: [u32; BATCH],
+    /// The reads begin in these bytes, and all at the same bit.
+    offsets: [u32; BATCH],
+    shift: u32,
     /// With no more heaps than this left unserved, it is cheaper to search for them.
     give_up_at: u32,
 }
@@ -40,12 +43,12 @@ impl Plan {
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, window: Window<S>, row: &mut Row) {
         let mut found = row.load(simd);
-        for batch in &self.batches {
-            if (found | self.common_heaps).count_zeros().reduce_sum() <= u64::from(batch.give_up_at) {
+        for batches in self.batches.chunks(BATCHES_PER_LOOK) {
+            if (found | self.common_heaps).count_zeros().reduce_sum() <= u64::from(batches[0].give_up_at) {
                 break;
             }
-            for &address in &batch.addresses {
-                found |= window.stretch(address as usize).row(address as usize);
+            for batch in batches {
+                found |= window.union(&batch.offsets, batch.shift);
             }
         }
         row.0 = found.into();
@@ -124,19 +127,25 @@ fn rounds_by_promise(share: &[f32]) -> Vec<(u16, u32)> {
 }
 
 /// Each read comes with the share of a block that it serves.
-fn batches(reads: impl Iterator<Item = (usize, f32)>, miss_cost: f32) -> Vec<Batch> {
+fn batches(mut reads: impl Iterator<Item = (usize, f32)>, miss_cost: f32) -> Vec<Batch> {
     let mut batches: Vec<Batch> = Vec::new();
     let mut witnesses = 0.0;
-    for (index, (address, share)) in reads.enumerate() {
-        if index % BATCH == 0 {
+    // For each shift: the batch that is being filled, and how far it is.
+    let mut open = [(0, BATCH); 8];
+    reads.try_for_each(|(address, share)| {
+        let (offset, (batch, filled)) = ((address / 8) as u32, &mut open[address % 8]);
+        if *filled == BATCH {
             let give_up_at = 1.0 / (miss_cost * share);
             if witnesses > ENOUGH_WITNESSES || give_up_at > BLOCK as f32 * (-witnesses / 3.0_f32).exp() + 1.0 {
-                break;
+                return None;
             }
-            batches.push(Batch { addresses: [address as u32; BATCH], give_up_at: give_up_at as u32 });
+            (*batch, *filled) = (batches.len(), 0);
+            batches.push(Batch { offsets: [offset; BATCH], shift: address as u32 % 8, give_up_at: give_up_at as u32 });
         }
-        batches[index / BATCH].addresses[index % BATCH] = address as u32;
+        batches[*batch].offsets[*filled] = offset;
+        *filled += 1;
         witnesses += share;
-    }
+        Some(())
+    });
     batches
 }

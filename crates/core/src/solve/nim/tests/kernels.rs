@@ -80,6 +80,16 @@ fn long_runs_of_splitting_games_agree_with_plain_mex() {
 }
 
 #[test]
+fn random_long_codes_agree_with_plain_mex() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..60 {
+        let digits: String = (0..random.usize(3..9)).map(|_| ['0', random.digit(8)][random.usize(..2)]).collect();
+        let code = octal(&format!("0.{digits}{}", random.u8(4..8)));
+        assert_agrees(&table(&breaking(&code), 7000), &plain_breaking(&code, 7000), &code);
+    }
+}
+
+#[test]
 fn published_periods_are_proved() {
     for row in include_str!("../../../../../../tests/octal-periods.csv").lines().skip(1) {
         let [name, preperiod, period] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
@@ -97,8 +107,11 @@ fn subtraction_games_agree_with_plain_mex() {
     let primes = (2..4000).filter(|&n| (2..n).all(|divisor| n % divisor != 0)).collect();
     let unlike_threes = (1..4000).filter(|n| n % 3 != 0 || n % 40 == 0 || n % 7 == 0).step_by(2).collect();
     let nearly_all = (1..4000).filter(|n| n % 5 != 0 || n % 35 == 0).collect();
+    let mut scattered =
+        |count| Takes::from_runs((0..count).map(|_| random.u64(1..3000)).map(|take| (take, take)).collect());
+    let scattered = [70, 120, 250].map(&mut scattered);
     let large = [primes, (1..70).map(|k| k * k).collect(), unlike_threes, nearly_all];
-    for takes in (0..300).map(|_| random_takes(&mut random)).chain(large) {
+    for takes in (0..300).map(|_| random_takes(&mut random)).chain(large).chain(scattered) {
         let expected = plain_mex(4000, |values, option| {
             let fitting = takes.iter().take_while(|&take| take <= values.len() as u64);
             fitting.for_each(|take| option(values[values.len() - take as usize]));
