@@ -14,6 +14,8 @@ use std::path::Path;
 use clap::{Arg, Command};
 use console::{Console, Failure, Status};
 use lastmove_core::{Example, Language, msg};
+#[doc(hidden)]
+pub use limits::half_of_the_memory;
 
 /// Runs the command with these arguments, the first being its own name, and returns its exit status.
 #[doc(hidden)]

@@ -84,7 +84,8 @@ pub fn let_ctrl_c_end_the_program() {
     INTERRUPTED.store(true, Ordering::Relaxed);
 }
 
-fn half_of_the_memory() -> Option<u64> {
+/// The default memory limit, if the machine tells its size.
+pub fn half_of_the_memory() -> Option<u64> {
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
     let of_machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;

@@ -2,6 +2,7 @@
 
 mod check;
 pub(crate) mod expr;
+mod graph;
 mod layout;
 mod lexer;
 pub(crate) mod model;
@@ -17,6 +18,7 @@ mod words;
 
 use std::sync::Arc;
 
+pub use graph::MoveGraph;
 use layout::Layout;
 use model::Model;
 pub use positions::Positions;
@@ -53,8 +55,15 @@ impl Rules {
         Ok(Self { model: Arc::new(model), document: Arc::new(document) })
     }
 
+    /// Whether it pays to share the starts among machines. Under `forbid: revisit` each is a search of its own, where
+    /// other games fill one table for all; and a question needs all its starts in one place.
+    #[doc(hidden)]
+    pub fn has_separable_starts(&self) -> bool {
+        self.model.bans.revisit && self.model.questions.is_empty()
+    }
+
     /// Rules that have no text, so that their errors have no place.
-    pub(crate) fn from_model(model: Model) -> Self {
+    fn from_model(model: Model) -> Self {
         Self { model: Arc::new(model), document: Arc::default() }
     }
 

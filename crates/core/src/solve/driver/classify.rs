@@ -25,6 +25,14 @@ pub(super) fn given_starts(compiler: &Compiler, positions: &Positions) -> Result
     })
 }
 
+pub(super) fn chosen_starts(compiler: &Compiler, places: &[usize]) -> Result<Starts, Halt> {
+    let all = Starts::of_rules(compiler)?;
+    if places.iter().any(|&place| place >= all.len()) {
+        return Err(Problem::new(msg!("no-such-start", count = all.len())).into());
+    }
+    Starts::of_list(compiler, &places.iter().map(|&place| all.get(place)).collect::<Vec<_>>())
+}
+
 /// An error if a heap of this start is outside `numbers`.
 pub(crate) fn check_numbers(mover: &mut Mover, start: State) -> Result<(), Halt> {
     for &value in start.heaps() {

@@ -49,6 +49,9 @@ pub struct Options {
     pub all_moves: bool,
     /// Starts in place of the rules' own. The questions are then left out.
     pub positions: Option<Arc<Positions>>,
+    /// Only the rules' starts at these places in written order, from 0. The questions are then left out.
+    #[doc(hidden)]
+    pub only_starts: Option<Vec<usize>>,
     /// For tests: use only the method that has this name in JSON.
     #[doc(hidden)]
     pub only_method: Option<String>,
@@ -61,6 +64,7 @@ impl Default for Options {
             all_winners: false,
             all_moves: false,
             positions: None,
+            only_starts: None,
             only_method: None,
         }
     }
@@ -124,6 +128,10 @@ impl<'a> Ledger<'a> {
         let compiler = Compiler::new(rules, budget);
         let (starts, questions) = match &options.positions {
             Some(positions) => (classify::given_starts(&compiler, positions)?, &[][..]),
+            None if options.only_starts.is_some() => {
+                let chosen = classify::chosen_starts(&compiler, options.only_starts.as_deref().unwrap_or_default());
+                (chosen.map_err(|halt| halt.into_error(rules))?, &[][..])
+            }
             None => (Starts::of_rules(&compiler).map_err(|halt| halt.into_error(rules))?, &rules.model().questions[..]),
         };
         let inquiries = questions.iter().map(|question| Inquiry::new(&compiler, question, &starts));

@@ -1,0 +1,39 @@
+"""A solver for two-player combinatorial games: write the rules, learn who wins and why.
+
+>>> solve("start: 3, 4, 5\\nmoves: -1, -2, -3").starts[0].winner
+'Petya'
+"""
+
+from . import _native
+from ._errors import CheckpointError, LimitError, LimitWarning, RulesError
+from ._game import Game
+from ._nim import NimSequence, grundy
+from ._rules import explain, solve, table
+from ._solution import Solution, Start
+from ._strategy import Explanation, Table
+from ._sweep import Sweep, sweep
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "CheckpointError",
+    "Explanation",
+    "Game",
+    "LimitError",
+    "LimitWarning",
+    "NimSequence",
+    "RulesError",
+    "Solution",
+    "Start",
+    "Sweep",
+    "Table",
+    "explain",
+    "grundy",
+    "solve",
+    "sweep",
+    "table",
+]
+
+# Tracebacks and pickles then hold the public names, which outlast the layout of the modules.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,26 @@
+"""Results as HTML, for notebooks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+MAX_ROWS = 200
+
+
+def html_table(rows: Sequence[Mapping[str, object]], total: int) -> str:
+    """A table of the first rows of `total`, without the columns that are empty."""
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = [name for name in names if any(row.get(name) is not None for row in rows)]
+    if not columns:
+        return ""
+    head = _row("th", columns)
+    body = "".join(_row("td", (row.get(name) for name in columns)) for row in rows)
+    rest = paragraph(f"The first {len(rows)} rows of {total}.") if total > len(rows) else ""
+    return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>{rest}"
+
+
+def paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>"
+
+
+def _row(tag: str, cells: Iterable[object]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{'' if cell is None else escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"

@@ -1,0 +1,71 @@
+"""Tables of starts and strategy trees, as text and pictures."""
+
+import json
+import operator
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from . import _native
+from ._errors import Stop
+from ._solution import Row, Start, labelled
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Table(Generic[P]):
+    """The strip or grid of starts, each won or lost in so many moves."""
+
+    cells: list[Start[P]] = field(repr=False)
+    text: str = field(repr=False)
+    svg: str = field(repr=False)
+    stopped: Stop | None
+
+    def rows(self) -> list[Row]:
+        """A dict for each cell, as `pandas.DataFrame` takes them."""
+        return [
+            labelled(cell.params, {"position": cell.position, "winner": cell.winner, "moves_to_win": cell.moves_to_win})
+            for cell in self.cells
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Who wins from one start, and how: one move for the winner, every reply for the loser."""
+
+    winner: str
+    moves_to_win: int | None
+    complete: bool
+    """Whether the tree goes to the end of the game."""
+    text: str = field(repr=False)
+    markdown: str = field(repr=False)
+    svg: str = field(repr=False)
+    dot: str = field(repr=False)
+    stopped: Stop | None
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def explanation_of(
+    rules: _native.Rules,
+    limits: _native.Limits,
+    lang: str,
+    names: list[str],
+    heaps: list[int] | None,
+    depth: int | None,
+) -> Explanation:
+    if depth is not None and not 0 <= operator.index(depth) < 2**32:
+        raise ValueError(f"depth must be a number of moves or None, not {depth}")
+    (as_json, text, markdown, svg, dot), stopped = rules.explain(limits, lang, names, heaps, depth)
+    data = json.loads(as_json)
+    return Explanation(data["winner"], data["moves_to_win"], data["complete"], text, markdown, svg, dot, stopped)

@@ -1,0 +1,78 @@
+"""Handing tasks to an executor, so that none is lost with a worker."""
+
+import warnings
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from dataclasses import replace
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from .._errors import LimitError, RulesError
+from .._solution import Json
+from .task import ENDED_JOBS, Job, Task, solve_task
+
+MAX_ATTEMPTS = 3
+
+# On Windows, Ctrl-C does not end a wait that has no timeout.
+WAIT_SECONDS = 0.2
+
+
+class Dispatcher:
+    """A task that fails is tried again. What the executor cannot do at all is done in this process."""
+
+    def __init__(self, executor: Any, job: Job) -> None:
+        self._executor = executor.get_executor() if hasattr(executor, "get_executor") else executor
+        self._job = job
+        self._running: dict[Future[Json | None], Task] = {}
+        self._finished: SimpleQueue[Future[Json | None]] = SimpleQueue()
+        self._local: deque[Task] = deque()
+        self._has_warned = False
+
+    def submit(self, task: Task) -> None:
+        if self._executor is None:
+            self._local.append(task)
+            return
+        try:
+            future = self._executor.submit(solve_task, self._job, task)
+        except Exception as error:
+            # A process pool that has lost one worker takes no more work.
+            self._executor = None
+            self._keep(task, error)
+        else:
+            self._running[future] = task
+            future.add_done_callback(self._finished.put)
+
+    def results(self) -> Iterator[tuple[Task, Json | None]]:
+        """Each task's result as it comes, including those of tasks that are submitted meanwhile."""
+        while self._running or self._local:
+            if not self._running:
+                task = self._local.popleft()
+                yield task, solve_task(self._job, task)
+                continue
+            try:
+                future = self._finished.get(timeout=WAIT_SECONDS)
+            except Empty:
+                continue
+            task = self._running.pop(future)
+            error = CancelledError() if future.cancelled() else future.exception()
+            if error is None:
+                yield task, future.result()
+            elif isinstance(error, RulesError | LimitError | KeyboardInterrupt):
+                raise error
+            elif task.attempt < MAX_ATTEMPTS:
+                self.submit(replace(task, attempt=task.attempt + 1))
+            else:
+                self._keep(task, error)
+
+    def close(self) -> None:
+        if self._running:
+            ENDED_JOBS.add(self._job.name)
+        for future in self._running:
+            future.cancel()
+
+    def _keep(self, task: Task, error: BaseException) -> None:
+        self._local.append(task)
+        if not self._has_warned:
+            self._has_warned = True
+            warnings.warn(f"the executor failed with {error!r}; what it left is solved here", RuntimeWarning, 1)

@@ -1,0 +1,72 @@
+"""What a worker is given, and what it does."""
+
+import json
+import os
+import uuid
+from collections.abc import Mapping
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, field
+
+from .. import _native
+from .._errors import LimitError, RulesError
+from .._solution import Json
+from .._source import Constant, Source
+
+# The sweeps that have ended in this process. A thread cannot be interrupted, so their tasks look here.
+ENDED_JOBS: set[str] = set()
+
+
+@dataclass(frozen=True)
+class Job:
+    """What is common to the tasks of one sweep."""
+
+    source: Source
+    max_time: float | None
+    max_memory: int | str | None
+    threads: int | None
+    shares_machine: bool
+    name: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    def limits(self, trial_time: float | None) -> _native.Limits:
+        threads, memory = self.threads, self.max_memory
+        if self.shares_machine:
+            # There may be a worker on every core.
+            threads, cores = 1 if threads is None else threads, os.cpu_count() or 1
+            memory = _native.default_memory() * min(threads, cores) // cores if memory is None else memory
+        return _native.Limits(trial_time or self.max_time, memory, threads, self._raise_if_ended)
+
+    def _raise_if_ended(self) -> None:
+        if self.name in ENDED_JOBS:
+            raise CancelledError
+
+
+@dataclass(frozen=True)
+class Task:
+    constants: dict[str, Constant]
+    starts: list[int] | None = None
+    """The places of the starts to solve, if not all."""
+    trial_time: float | None = None
+    """The time for a first try, after which the open starts are shared out."""
+    attempt: int = 1
+    """Dask would answer an equal task with the failure that it remembers."""
+
+    @property
+    def key(self) -> str:
+        return key_of(self.constants)
+
+
+def key_of(constants: Mapping[str, Constant]) -> str:
+    return json.dumps(constants, sort_keys=True)
+
+
+def solve_task(job: Job, task: Task) -> Json | None:
+    """The JSON of `lastmove solve`. None if a first try ended before even the starts were known."""
+    try:
+        as_json = job.source.parse(task.constants).solve(job.limits(task.trial_time), only_starts=task.starts)
+    except (RulesError, LimitError) as error:
+        if isinstance(error, LimitError) and task.trial_time is not None:
+            return None
+        error.add_note(f"in the sweep, with {task.constants}")
+        raise
+    data: Json = json.loads(as_json)
+    return data
