@@ -8,12 +8,10 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 from . import _native
 from ._errors import LimitError, warn_if_stopped
 from ._listing import Listing
-from ._solution import Json, Solution, Start, solution_of, start_of
+from ._solution import NOT_PLAYERS, Json, Solution, Start, solution_of, start_of, stopped_early
 from ._strategy import Explanation, Table, explanation_of
 
 P = TypeVar("P", bound=Hashable)
-
-NOT_PLAYERS = ("draw", "over", "unknown")
 
 
 class Graph(Protocol):
@@ -68,25 +66,29 @@ class Game(Generic[P]):
         starts: Iterable[P] | None = None,
         *,
         all_moves: bool = False,
+        grundy: bool = False,
         max_time: float | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
     ) -> Solution[P]:
-        """Find who wins from each of `starts`: by default, from all the `positions` or the whole graph."""
+        """Find who wins from each of `starts`: by default, from all the `positions` or the whole graph.
+
+        `all_moves` finds every winning first move. `grundy` finds the Sprague-Grundy values, or raises a `RulesError`
+        that says why there are none.
+        """
         limits, listed = _native.Limits(max_time, max_memory, threads), self._starts(starts)
         rules = None
         try:
-            rules = self._rules(listed, limits)
-            data = json.loads(rules.solve(limits, all_moves=all_moves))
-            solution = solution_of(data, self._named(listed, data["starts"]))
+            rules = self._rules(listed, limits, bool(grundy and listed))
+            data = json.loads(rules.solve(limits, all_winners=True, all_moves=all_moves))
+            solution = solution_of(data | {"answers": {}}, self._named(listed, data["starts"]))
         except LimitError as error:
             # One of the user's functions may have raised it.
             if rules is None and error is not self._listing.last_stop:
                 raise
             unknown = [Start({}, position, "unknown") for position in listed]
-            first, second = self._players or _native.Rules(b"moves: pass", "", []).players()
-            counts = dict.fromkeys((first, second, *NOT_PLAYERS), 0) | {"unknown": len(listed)}
-            solution = Solution(unknown, {}, (first, second), counts, None, [str(error)], error.limit, [])
+            players = self._players or _native.Rules(b"moves: pass", "", []).players()
+            solution = solution_of(stopped_early(error, players, len(listed)), unknown)
         warn_if_stopped(solution.stopped)
         return solution
 
@@ -141,7 +143,7 @@ class Game(Generic[P]):
                 raise ValueError(f"the start {start!r} is not in the graph")
         return listed
 
-    def _rules(self, starts: list[P], limits: _native.Limits) -> _native.Rules:
+    def _rules(self, starts: list[P], limits: _native.Limits, grundy: bool = False) -> _native.Rules:
         numbers = []
         for start in starts:
             self._listing.check(limits)
@@ -152,7 +154,9 @@ class Game(Generic[P]):
         self._listing.explore(numbers, limits)
         first, *second = self._listing.moves()
         moves = (first, second[0] if second else None)
-        return _native.Rules.of_graph(moves, self._listing.endings, numbers, self._revisit, self._misere, self._players)
+        return _native.Rules.of_graph(
+            moves, self._listing.endings, numbers, self._revisit, self._misere, self._players, grundy
+        )
 
     def _names(self) -> list[str]:
         """A name is quoted where it would not show, as the empty word would not."""

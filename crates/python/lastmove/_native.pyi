@@ -37,6 +37,7 @@ class Rules:
         revisit: bool,
         misere: bool,
         players: tuple[str, str] | None,
+        grundy: bool,
     ) -> Rules: ...
     def players(self) -> list[str]: ...
     def has_separable_starts(self) -> bool: ...
@@ -46,6 +47,7 @@ class Rules:
         *,
         positions: str | None = None,
         only_starts: list[int] | None = None,
+        all_winners: bool = False,
         all_moves: bool = False,
         summary: bool = False,
     ) -> bytes:

@@ -1,17 +1,19 @@
 """Winners and answers, as plain data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from ._display import MAX_ROWS, html_table, paragraph
-from ._errors import Stop
+from ._errors import LimitError, Stop
 
 P = TypeVar("P")
 
 Heaps: TypeAlias = tuple[int, ...]
 Json: TypeAlias = dict[str, Any]
 Row: TypeAlias = dict[str, object]
+
+NOT_PLAYERS = ("draw", "over", "unknown")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,19 @@ def solution_of(data: Json, starts: list[Start[P]]) -> Solution[P]:
     first, second = data["players"]
     rest = {name: data[name] for name in ("counts", "searched_to", "warnings", "stopped", "methods")}
     return Solution(starts, answers, (first, second), **rest)
+
+
+def stopped_early(error: LimitError, players: Sequence[str], start_count: int) -> Json:
+    """The fields, all but `starts`, of a solution in which a limit left everything unknown."""
+    return {
+        "answers": {},
+        "players": players,
+        "counts": dict.fromkeys((*players, *NOT_PLAYERS), 0) | {"unknown": start_count},
+        "searched_to": None,
+        "warnings": [str(error)],
+        "stopped": error.limit,
+        "methods": [],
+    }
 
 
 def solution_of_heaps(data: Json) -> Solution[Heaps]:

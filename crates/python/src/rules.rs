@@ -45,11 +45,12 @@ impl Rules {
         revisit: bool,
         misere: bool,
         players: Option<[String; 2]>,
+        grundy: bool,
     ) -> Self {
         let mut graph = MoveGraph::default();
         (graph.moves, graph.second_moves) = moves;
         (graph.endings, graph.starts, graph.players) = (endings, starts, players);
-        (graph.forbids_revisit, graph.is_misere) = (!revisit, misere);
+        (graph.forbids_revisit, graph.is_misere, graph.asks_grundy) = (!revisit, misere, grundy);
         Self(graph.into())
     }
 
@@ -61,19 +62,21 @@ impl Rules {
         self.0.has_separable_starts()
     }
 
-    #[pyo3(signature = (limits, *, positions = None, only_starts = None, all_moves = false, summary = false))]
+    #[pyo3(signature = (limits, *, positions=None, only_starts=None, all_winners=false, all_moves=false, summary=false))]
+    #[expect(clippy::too_many_arguments, reason = "Python passes them by keyword")]
     fn solve(
         &self,
         py: Python,
         limits: &Limits,
         positions: Option<&str>,
         only_starts: Option<Vec<usize>>,
+        all_winners: bool,
         all_moves: bool,
         summary: bool,
     ) -> PyResult<Vec<u8>> {
         let (mut options, mut report) = (Options::default(), Report::default());
         (report.format, report.all_moves, report.summary) = (SolutionFormat::Json, all_moves, summary);
-        (options.only_starts, options.all_moves) = (only_starts, all_moves);
+        (options.only_starts, options.all_winners, options.all_moves) = (only_starts, all_winners, all_moves);
         options.max_detailed_starts = if summary { 0 } else { usize::MAX };
         let json = limits.run(py, |limits| {
             let positions = positions.map(|text| Positions::from_bytes(text.as_bytes(), "starts"));

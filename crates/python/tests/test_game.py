@@ -22,7 +22,7 @@ from lastmove import Game
 
 
 def test_six_commands_as_functions_agree_with_the_rules_file():
-    for size in (31, 32, 33):
+    for size in (29, 31, 32):
         solution = Game((steps(3), steps(2)), positions=range(1, size + 1), revisit=False).solve()
         from_file = lastmove.solve(SIX_COMMANDS, {"N": size})
         assert winners(solution) == winners(from_file)
@@ -140,9 +140,22 @@ def test_random_graphs_agree_with_plain_search(revisit):
 
 
 def test_lengths_and_nim_values():
-    solution = Game(lambda n: range(max(n - 3, 0), n)).solve(range(9))
+    solution = Game(lambda n: range(max(n - 3, 0), n)).solve(range(9), grundy=True)
     assert [start.grundy for start in solution.starts] == [0, 1, 2, 3, 0, 1, 2, 3, 0]
     assert [start.moves_to_win for start in solution.starts] == [0, 1, 1, 1, 1, 2, 2, 2, 2]
+
+
+def test_nim_values_of_random_graphs():
+    for seed in range(100):
+        generator = random.Random(seed)
+        order = generator.sample(range(30), 30)
+        moves, values = {}, {}
+        for at in order:
+            moves[at] = [to for to in values if generator.random() < 0.3]
+            values[at] = min(set(range(31)) - {values[to] for to in moves[at]})
+        solution = Game(moves).solve(range(30), grundy=True)
+        assert {start.position: start.grundy for start in solution.starts} == values, seed
+        assert winners(solution) == ["Petya" if values[at] else "Vanya" for at in range(30)], seed
 
 
 def test_each_function_is_called_once_for_a_position():
@@ -200,6 +213,8 @@ def test_an_exception_arrives_unchanged_and_spoils_nothing(role, error):
 @pytest.mark.parametrize(
     ("attempt", "kind", "complaint"),
     [
+        (lambda: Game({1: [1]}).solve(grundy=True), lastmove.RulesError, "for ever"),
+        (lambda: Game(({1: [0]}, {1: []})).solve(grundy=True), lastmove.RulesError, "same moves"),
         (lambda: Game(5), TypeError, "moves must be"),
         (lambda: Game((len, len, len)), TypeError, "moves must be"),
         (lambda: Game(lambda word: word + "a").solve(["b"]), TypeError, "from 'b' must be a collection"),

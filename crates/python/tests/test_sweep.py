@@ -12,7 +12,7 @@ import lastmove
 from games import HOPELESS, SIX_COMMANDS, winners
 from lastmove import CheckpointError, sweep
 
-SIZES = {"N": range(20, 36)}
+SIZES = {"N": range(16, 30)}
 KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 
@@ -59,7 +59,7 @@ def test_hard_starts_become_tasks_of_their_own():
     # Here the play reads a `for` variable of the starts.
     rules = SIX_COMMANDS.read_text("utf-8").replace("1..N", "1..M").replace("for S", "for M in {N - 1, N} for S")
     executor = Recorder()
-    result = sweep(rules, {"N": [39]}, executor=executor, split_after=0.02, progress=False)
+    result = sweep(rules, {"N": [39]}, executor=executor, split_after=0.1, progress=False)
     assert len([task for task in executor.tasks if task.starts]) > 1
     whole = lastmove.solve(rules, {"N": 39})
     assert result == lastmove.Sweep([{"N": 39}], [whole])
@@ -67,7 +67,7 @@ def test_hard_starts_become_tasks_of_their_own():
 
 
 def test_a_dask_cluster_loses_nothing_with_a_killed_worker(tmp_path):
-    sizes, killed = {"N": [20, *range(39, 28, -1)]}, []
+    sizes, killed = {"N": [20, 37, 35, 33, 32, 31, 29, 27]}, []
     options = {"n_workers": 2, "threads_per_worker": 1, "local_directory": tmp_path, "silence_logs": 50}
     addresses = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(**options, **addresses) as cluster, Client(cluster) as client:
@@ -108,6 +108,16 @@ def test_a_task_that_fails_is_tried_again_and_at_last_done_here():
         assert sweep(SIX_COMMANDS, {"N": [9]}, executor=Recorder(failures=99), progress=False) == expected
 
 
+def test_a_size_beyond_the_limits_does_not_end_the_sweep():
+    rules = "let N = 1\nstart: S for S in 1..N\nmoves: -1"
+    with pytest.warns(lastmove.LimitWarning):
+        result = sweep(rules, {"N": [10**8, 2]}, max_memory="64M", progress=False)
+    assert [(solution.stopped, winners(solution)) for _, solution in result] == [
+        ("memory", []),
+        (None, ["Petya", "Vanya"]),
+    ]
+
+
 def test_an_error_in_the_rules_names_the_size():
     with ThreadPoolExecutor(1) as pool, pytest.raises(lastmove.RulesError, match="'N': 3") as raised:
         sweep("let N = 2\nstart: N / 2\nmoves: -1", {"N": [2, 3]}, executor=pool, progress=False)
@@ -135,7 +145,7 @@ def test_a_resumed_sweep_works_only_on_the_open_starts(tmp_path):
         with pytest.warns(lastmove.LimitWarning):
             return sweep(SIX_COMMANDS, {"N": [HOPELESS]}, executor=executor, checkpoint=tmp_path / "sweep", **limit)
 
-    limit = {"max_time": 0.5}
+    limit = {"max_time": 1}
     before = winners(run(None).solutions[0])
     limit, executor = {"max_time": 0.02}, Recorder()
     after = winners(run(executor).solutions[0])

@@ -5,9 +5,10 @@
 use std::sync::Arc;
 
 use super::Rules;
-use super::expr::{Expr, ExprKind, Loop, Set, SetKind, Slot};
+use super::expr::{Expr, ExprKind, Loop, Set, SetKind, Slot, Term};
 use super::model::{
-    Action, ActionKind, Bans, Ending, EndingResult, Model, Move, Numbers, Outcome, Side, StartHeaps, StartLine, Target,
+    Action, ActionKind, Bans, Ending, EndingResult, Model, Move, Numbers, Outcome, Question, QuestionKind, Side,
+    StartHeaps, StartLine, Target,
 };
 use crate::error::Span;
 
@@ -30,6 +31,8 @@ pub struct MoveGraph {
     pub forbids_revisit: bool,
     /// Whether a player with no legal move wins.
     pub is_misere: bool,
+    /// Whether the starts' Sprague-Grundy values must be found. The winners then need `Options::all_winners`.
+    pub asks_grundy: bool,
     /// The players' names, if not the default ones.
     pub players: Option<[String; 2]>,
 }
@@ -63,7 +66,7 @@ impl From<MoveGraph> for Rules {
             endings: endings.collect(),
             stuck: if graph.is_misere { Outcome::Win } else { Outcome::Loss },
             bans: Bans { revisit: graph.forbids_revisit, ..Bans::default() },
-            questions: Vec::new(),
+            questions: Vec::from_iter(graph.asks_grundy.then(sum_of_grundy_values)),
         })
     }
 }
@@ -75,6 +78,12 @@ fn start_line(starts: Vec<u32>) -> StartLine {
         condition: None,
         span: Span::default(),
     }
+}
+
+/// A question that no start can be left out of.
+fn sum_of_grundy_values() -> Question {
+    let values = vec![expr(ExprKind::Term(Term::Grundy))];
+    Question { label: String::new(), kind: QuestionKind::Sum, values, condition: None, span: Span::default() }
 }
 
 fn moves_of(player: Option<Side>, lists: Vec<Vec<u32>>) -> Vec<Move> {

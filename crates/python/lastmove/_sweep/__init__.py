@@ -71,7 +71,7 @@ def sweep(
                 dispatcher.submit(task)
 
         for point in distinct.values():
-            if point.data is None:
+            if not point.data:
                 submit([Task(point.constants, trial_time=trial_time)])
             elif point.data["stopped"]:
                 submit(point.tasks_for_the_rest(source, MAX_SHARES if can_split else 1))
@@ -81,10 +81,8 @@ def sweep(
             record.add(task, data)
             point = distinct[task.key]
             point.take(task.starts, data)
-            if task.trial_time is not None and data and data["stopped"]:
+            if task.trial_time is not None and data["stopped"]:
                 submit(point.tasks_for_the_rest(source, MAX_SHARES))
-            elif data is None:
-                submit([Task(point.constants)])
             waiting[task.key] -= 1
             if waiting[task.key] == 0:
                 done += 1

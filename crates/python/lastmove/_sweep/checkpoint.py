@@ -46,14 +46,14 @@ class Checkpoint:
                 raise CheckpointError(f"{self._file.name} is damaged at line {number}")
             entry = json.loads(content)
             if point := points.get(key_of(entry["constants"])):
-                if point.data is None and entry["starts"] is not None:
+                if not point.data and entry["starts"] is not None:
                     raise CheckpointError(f"{self._file.name} lacks a line before line {number}")
                 point.take(entry["starts"], entry["solution"])
             length += len(line)
         self._file.truncate(length)
 
-    def add(self, task: Task, data: Json | None) -> None:
-        if self._file is not None and data is not None:
+    def add(self, task: Task, data: Json) -> None:
+        if self._file is not None and "starts" in data:
             content = json.dumps({"constants": task.constants, "starts": task.starts, "solution": data}).encode()
             self._append(_checksum(content) + b" " + content + b"\n")
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from .._errors import LimitError, RulesError
+from .._errors import RulesError
 from .._solution import Json
 from .task import ENDED_JOBS, Job, Task, solve_task
 
@@ -24,8 +24,8 @@ class Dispatcher:
     def __init__(self, executor: Any, job: Job) -> None:
         self._executor = executor.get_executor() if hasattr(executor, "get_executor") else executor
         self._job = job
-        self._running: dict[Future[Json | None], Task] = {}
-        self._finished: SimpleQueue[Future[Json | None]] = SimpleQueue()
+        self._running: dict[Future[Json], Task] = {}
+        self._finished: SimpleQueue[Future[Json]] = SimpleQueue()
         self._local: deque[Task] = deque()
         self._has_warned = False
 
@@ -43,7 +43,7 @@ class Dispatcher:
             self._running[future] = task
             future.add_done_callback(self._finished.put)
 
-    def results(self) -> Iterator[tuple[Task, Json | None]]:
+    def results(self) -> Iterator[tuple[Task, Json]]:
         """Each task's result as it comes, including those of tasks that are submitted meanwhile."""
         while self._running or self._local:
             if not self._running:
@@ -58,7 +58,7 @@ class Dispatcher:
             error = CancelledError() if future.cancelled() else future.exception()
             if error is None:
                 yield task, future.result()
-            elif isinstance(error, RulesError | LimitError | KeyboardInterrupt):
+            elif isinstance(error, RulesError | KeyboardInterrupt):
                 raise error
             elif task.attempt < MAX_ATTEMPTS:
                 self.submit(replace(task, attempt=task.attempt + 1))

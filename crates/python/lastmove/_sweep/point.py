@@ -11,14 +11,14 @@ class Point:
     def __init__(self, constants: dict[str, Constant]) -> None:
         self.constants = constants
         self.key = key_of(constants)
-        self.data: Json | None = None
+        self.data: Json = {}
 
-    def take(self, places: list[int] | None, piece: Json | None) -> None:
+    def take(self, places: list[int] | None, piece: Json) -> None:
         """Add the result for the starts at these places, or for all. Nothing that was settled is given up."""
-        if piece is None:
-            return
-        if self.data is None:
+        if "starts" not in self.data:
             self.data = piece
+            return
+        if "starts" not in piece:
             return
         data, starts = self.data, self.data["starts"]
         for place, found in zip(range(len(starts)) if places is None else places, piece["starts"], strict=True):
@@ -32,12 +32,10 @@ class Point:
         data["stopped"] = (piece["stopped"] or data["stopped"]) if is_open else None
 
     def tasks_for_the_rest(self, source: Source, most: int) -> list[Task]:
-        assert self.data is not None
-        if not source.parse(self.constants).has_separable_starts():
+        if "starts" not in self.data or not source.parse(self.constants).has_separable_starts():
             return [Task(self.constants)]
         places = [place for place, start in enumerate(self.data["starts"]) if start["winner"] == "unknown"]
         return [Task(self.constants, places[first::most]) for first in range(min(most, len(places)))]
 
     def solution(self) -> Solution[Heaps]:
-        assert self.data is not None
         return solution_of_heaps(self.data)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from .. import _native
 from .._errors import LimitError, RulesError
-from .._solution import Json
+from .._solution import Json, stopped_early
 from .._source import Constant, Source
 
 # The sweeps that have ended in this process. A thread cannot be interrupted, so their tasks look here.
@@ -59,14 +59,14 @@ def key_of(constants: Mapping[str, Constant]) -> str:
     return json.dumps(constants, sort_keys=True)
 
 
-def solve_task(job: Job, task: Task) -> Json | None:
-    """The JSON of `lastmove solve`. None if a first try ended before even the starts were known."""
+def solve_task(job: Job, task: Task) -> Json:
+    """The JSON of `lastmove solve`. It lacks `starts` if a limit came before they could be listed."""
     try:
-        as_json = job.source.parse(task.constants).solve(job.limits(task.trial_time), only_starts=task.starts)
-    except (RulesError, LimitError) as error:
-        if isinstance(error, LimitError) and task.trial_time is not None:
-            return None
+        rules = job.source.parse(task.constants)
+        data: Json = json.loads(rules.solve(job.limits(task.trial_time), only_starts=task.starts))
+    except LimitError as error:
+        return stopped_early(error, rules.players(), 0)
+    except RulesError as error:
         error.add_note(f"in the sweep, with {task.constants}")
         raise
-    data: Json = json.loads(as_json)
     return data

@@ -5,6 +5,7 @@ mod exam;
 mod octal;
 mod periods;
 mod prohibitions;
+mod python;
 mod subtraction;
 mod tables;
 
@@ -25,6 +26,7 @@ pub const ALL: &[Group] = &[
     Group { name: "exam", about: "school exam tasks, from launch to exit", run: exam::run },
     Group { name: "octal", about: "octal games and Grundy's game, beside ogsolve", run: octal::run },
     Group { name: "periods", about: "the longest published periods, and memory for each heap", run: periods::run },
+    Group { name: "python", about: "a game as Python functions, beside its rules file", run: python::run },
     Group { name: "subtraction", about: "subtraction games, beside plain mex", run: subtraction::run },
     Group { name: "tables", about: "large tables, beside loops written for one game", run: tables::run },
 ];
