@@ -9,6 +9,7 @@ mod mover;
 mod numbers;
 mod open_range;
 mod program;
+pub(crate) mod quick;
 pub(crate) mod regions;
 pub(crate) mod starts;
 mod state;

@@ -55,8 +55,8 @@ pub(crate) const WHOLE_LOOPS: u64 = u64::MAX;
 
 /// The working space for listing moves. It allocates nothing once it has warmed up.
 pub(crate) struct Mover {
-    game: Game,
-    frame: Frame<'static>,
+    pub(super) game: Game,
+    pub(super) frame: Frame<'static>,
     scratch: Scratch,
 }
 
@@ -112,15 +112,7 @@ impl Mover {
                 continue;
             }
             attempt.rule = rule;
-            for touched in 0..if program.touches_any_heap { state.heaps().len() } else { 1 } {
-                (frame.touched, frame.heap) = (touched, frame.heaps.get(touched).copied().unwrap_or(0));
-                if program.line_condition.as_ref().is_none_or(|condition| condition.holds(frame)) {
-                    program.loops.run(frame, &mut attempt)?;
-                }
-                if frame.failed() {
-                    return Break(());
-                }
-            }
+            program.run(frame, &mut attempt)?;
         }
         Continue(())
     }
@@ -149,10 +141,7 @@ impl Mover {
         let (game, frame) = (&self.game, &mut self.frame);
         frame.heaps.clear();
         frame.heaps.extend(heaps);
-        let legal = (0..frame.heaps.len()).all(|index| game.numbers.contains(frame.heaps[index], frame))
-            && game.allowed_code.iter().all(|allowed| allowed.holds(frame));
-        let standing =
-            if legal { game.ending(frame).map_or(Standing::Live, Standing::Ended) } else { Standing::Illegal };
+        let standing = game.standing_in(frame);
         Ok(frame.finish(standing)?)
     }
 
@@ -182,6 +171,14 @@ impl Mover {
 }
 
 impl Game {
+    /// What a move into the frame's heaps does.
+    #[inline]
+    pub(super) fn standing_in(&self, frame: &mut Frame) -> Standing {
+        let legal = (0..frame.heaps.len()).all(|index| self.numbers.contains(frame.heaps[index], frame))
+            && self.allowed_code.iter().all(|allowed| allowed.holds(frame));
+        if legal { self.ending(frame).map_or(Standing::Live, Standing::Ended) } else { Standing::Illegal }
+    }
+
     /// The first ending line that holds in the frame's position.
     #[inline]
     pub(super) fn ending(&self, frame: &mut Frame) -> Option<EndingResult> {

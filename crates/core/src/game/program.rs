@@ -1,6 +1,8 @@
 //! One written move, compiled.
 
-use super::eval::{Code, Compiler, Loops};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::eval::{Code, Compiler, Frame, LoopBody, Loops};
 use crate::rules::model::{ActionKind, Move, Target};
 
 pub(super) struct MoveProgram {
@@ -41,5 +43,20 @@ impl MoveProgram {
             }
         }
         program
+    }
+
+    /// Visits each heap that the move may touch with each value of its loops, until `body` breaks or the frame has a fault.
+    #[inline]
+    pub fn run(&self, frame: &mut Frame, body: &mut impl LoopBody) -> ControlFlow<()> {
+        for touched in 0..if self.touches_any_heap { frame.heaps.len() } else { 1 } {
+            (frame.touched, frame.heap) = (touched, frame.heaps.get(touched).copied().unwrap_or(0));
+            if self.line_condition.as_ref().is_none_or(|condition| condition.holds(frame)) {
+                self.loops.run(frame, body)?;
+            }
+            if frame.failed() {
+                return Break(());
+            }
+        }
+        Continue(())
     }
 }

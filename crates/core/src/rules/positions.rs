@@ -1,5 +1,7 @@
 //! A file of positions, one a line, as a text editor or a spreadsheet saves it.
 
+use std::cmp::Ordering;
+
 use super::lexer::{self, MINUS_SIGNS, is_digit_group};
 use super::text::{self, MEGABYTE};
 use crate::error::{Error, Problem};
@@ -37,12 +39,17 @@ impl Positions {
         text::push_normalised(&mut text, &text::decode(bytes, MAX_BYTES).map_err(|it| Error::new(it, None))?);
         let (mut heaps, mut rows) = (Vec::new(), Vec::new());
         let is_grouped_column = is_grouped_column(&text);
+        let mut first_row = None;
         for (first_byte, line) in text::lines(&text) {
             let (line, before) = (without_comment(line), heaps.len());
             if rows.is_empty() && is_header(line) {
                 continue;
             }
-            if let Err((problem, part)) = read_row(line, is_grouped_column, &mut heaps) {
+            let read = read_row(line, is_grouped_column, &mut heaps).and_then(|()| match heaps.len() > before {
+                true => begin_alike(first_row.get_or_insert(line), line),
+                false => Ok(()),
+            });
+            if let Err((problem, part)) = read {
                 let start = part.as_ptr().addr() - text.as_ptr().addr();
                 return Err(Error::new(problem, text::place(origin, &text, start..start + part.len())));
             }
@@ -152,6 +159,16 @@ fn read_row<'a>(line: &'a str, is_grouped_column: bool, heaps: &mut Vec<i64>) ->
             Err((problem, group))
         }
         _ => Ok(()),
+    }
+}
+
+/// A sheet may have empty columns on its left, but a row with more empty cells there than another lacks a heap.
+fn begin_alike<'a>(first: &'a str, row: &'a str) -> Result<(), Fault<'a>> {
+    let empty_cells =
+        |row: &str| row.chars().take_while(|&it| is_separator(it)).filter(|it| matches!(it, ',' | ';')).count();
+    match empty_cells(first).cmp(&empty_cells(row)) {
+        Ordering::Equal => Ok(()),
+        order => Err((Problem::new(msg!("empty-cell")), &if order.is_gt() { first } else { row }[..0])),
     }
 }
 

@@ -199,6 +199,12 @@ impl Compiler {
 
     fn comparisons(&self, first: &Expr, links: &[(Comparison, Expr)]) -> Code {
         let first = self.compile(first);
+        if let [(comparison, Expr { kind: ExprKind::Const(right), .. })] = *links {
+            return closure(move |frame| {
+                let left = first.run(frame);
+                false_without_value(compare(comparison, left, right), frame)
+            });
+        }
         let links: Vec<_> = links.iter().map(|(comparison, operand)| (*comparison, self.compile(operand))).collect();
         closure(move |frame| {
             let mut left = first.run(frame);

@@ -42,6 +42,8 @@ fn a_line_that_cannot_be_read_is_named() {
         ("1 000", "starts:1:3: `1 000` may be one number or several"),
         ("1,000", "starts:1:3: `1,000` may be one number or several"),
         ("1,,2", "starts:1:3: a heap is missing"),
+        ("1,2,3\n,2,4", "starts:2:1: a heap is missing"),
+        (";2;3\n1;2;4", "starts:1:1: a heap is missing"),
         ("1,2\n3,#N/A", "starts:2:3: `#N/A` is not"),
         ("9223372036854775808", "starts:1:1: `9223372036854775808` is too large"),
         ("a,b\n", "there are no positions in starts"),

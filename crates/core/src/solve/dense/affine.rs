@@ -203,32 +203,12 @@ impl<C: Cell> Table<C> {
     /// Writes a stretch's cells in order, adding the steps that stay within it.
     fn take_steps(&mut self, turns: &[Turn<C>], places: Range<usize>, first_cell: usize) {
         let (length, rises, leaves_stuck) = (places.len(), self.shape.last.rises, self.leaves_stuck);
-        let after_best = |best: C| if best == C::ILLEGAL { leaves_stuck } else { best.before() };
         if let [turn] = turns
-            && turn.steps == [1]
             && turn.fixed.is_empty()
         {
-            // The commonest case keeps the previous cell in a register, and that cell is always a legal move.
-            let pairs = self.planes[0][first_cell..][..length].iter_mut().zip(&turn.best[places]);
-            let chain = |pairs: &mut dyn Iterator<Item = (&mut C, &C)>| {
-                pairs.next().map(|(cell, &best)| {
-                    *cell = after_best(best);
-                    *cell
-                })
-            };
-            let link = |previous: C, (cell, &best): (&mut C, &C)| {
-                *cell = previous.max(best).before();
-                *cell
-            };
-            let (mut forwards, mut backwards);
-            if rises {
-                backwards = pairs.rev();
-                chain(&mut backwards).map(|first| backwards.fold(first, link));
-            } else {
-                forwards = pairs;
-                chain(&mut forwards).map(|first| forwards.fold(first, link));
-            }
-            return;
+            let (cells, best) = (&mut self.planes[0][first_cell..][..length], &turn.best[places]);
+            let take = if rises { take_shared_steps::<C, true> } else { take_shared_steps::<C, false> };
+            return take(cells, best, &turn.steps, leaves_stuck);
         }
         for rank in 0..length {
             let place = if rises { length - 1 - rank } else { rank };
@@ -239,9 +219,29 @@ impl<C: Cell> Table<C> {
                 let worths = steps.map(|step| self.planes[own][if rises { cell + step } else { cell - step }]);
                 let best = worths.fold(turn.best[places.start + place], C::max);
                 let fixed = turn.fixed.get(places.start + place).copied().flatten();
-                self.planes[other][cell] = fixed.unwrap_or(after_best(best));
+                self.planes[other][cell] = fixed.unwrap_or(best.before_or(leaves_stuck));
             }
         }
+    }
+}
+
+/// [`Table::take_steps`] where both players have the same moves and play goes on from every cell.
+fn take_shared_steps<C: Cell, const RISES: bool>(cells: &mut [C], best: &[C], steps: &[usize], leaves_stuck: C) {
+    let (length, best) = (cells.len(), &best[..cells.len()]);
+    let place = |rank: usize| if RISES { length - 1 - rank } else { rank };
+    let best_with = |steps: &[usize], cells: &[C], rank: usize| {
+        let within = steps.iter().take_while(|&&step| step <= rank);
+        within.map(|step| cells[place(rank - step)]).fold(best[place(rank)], C::max)
+    };
+    let Some((1, longer)) = steps.split_first() else {
+        return (0..length).for_each(|rank| cells[place(rank)] = best_with(steps, cells, rank).before_or(leaves_stuck));
+    };
+    // Each cell waits for the one before, so that one stays in a register. It is always a legal move.
+    let mut previous = best[place(0)].before_or(leaves_stuck);
+    cells[place(0)] = previous;
+    for rank in 1..length {
+        previous = previous.max(best_with(longer, cells, rank)).before();
+        cells[place(rank)] = previous;
     }
 }
 

@@ -14,6 +14,12 @@ pub(super) trait Cell: Copy + Ord + Send + 'static {
     /// From the worth of a position's best move to the worth of moving into that position.
     fn before(self) -> Self;
 
+    /// The same, or `leaves_stuck` if the position has no legal move.
+    #[inline(always)]
+    fn before_or(self, leaves_stuck: Self) -> Self {
+        if self == Self::ILLEGAL { leaves_stuck } else { self.before() }
+    }
+
     /// Whether the game is too long for a cell of this size.
     fn is_worn_out(self) -> bool;
 

@@ -29,6 +29,9 @@ const UNITS_PER_ROW: f64 = 16.0;
 /// A table is the surest way to finish and its cost is known, so it gets this many times the other methods' work.
 const SHARE: f64 = 8.0;
 
+/// A search that need go no deeper than this is as sure to finish, so then the table gets no more than its own share.
+const SHALLOW_PLIES: u32 = 8;
+
 pub(crate) struct Dense {
     starts: GameStarts,
     plan: Option<Plan>,
@@ -110,13 +113,13 @@ impl Dense {
         applies.then(|| Self { starts: starts.clone(), plan: None, credit: 0.0, cells: Cells::None })
     }
 
-    fn work_on(&mut self, work: u64) -> Result<Turn, Setback> {
+    fn work_on(&mut self, work: f64) -> Result<Turn, Setback> {
         let game = &self.starts.game;
         let plan = match &self.plan {
             Some(plan) => plan,
             None => self.plan.insert(Plan::new(&self.starts)?),
         };
-        self.credit += work as f64 * SHARE;
+        self.credit += work;
         // Every start must be looked at in any case, and any other method would take longer over that.
         if self.credit + self.starts.len() as f64 * SHARE < plan.units {
             return Ok(Turn::Working);
@@ -133,7 +136,7 @@ impl Dense {
             Filled::WornOut => {
                 self.cells = Cells::None;
                 self.cells = Cells::Long(Table::new(game, plan.shape.clone())?);
-                self.work_on(0)
+                self.work_on(0.0)
             }
         }
     }
@@ -153,7 +156,10 @@ impl Method for Dense {
         if wanted.iter().all(|(_, need)| need == Need::Grundy) {
             return Ok(Turn::Idle);
         }
-        match self.work_on(work) {
+        let is_shallow =
+            |need| matches!(need, Need::Reaches(score) if score.plies().is_some_and(|plies| plies <= SHALLOW_PLIES));
+        let share = if wanted.iter().all(|(_, need)| is_shallow(need)) { 1.0 } else { SHARE };
+        match self.work_on(work as f64 * share) {
             Err(Setback::Halt(Halt::Problem(_))) => Ok(Turn::GaveUp),
             turn => turn.or_else(Setback::into_turn),
         }

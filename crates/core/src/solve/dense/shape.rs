@@ -10,7 +10,7 @@ use crate::game::{After, Game, Mover};
 use crate::solve::method::Setback;
 use crate::solve::probe;
 
-pub(super) const MAX_AXES: usize = 6;
+pub(super) const MAX_AXES: usize = crate::game::quick::MAX_QUICK_HEAPS;
 const PROBED_MOVES: usize = 256;
 const MAX_LENGTH: i128 = 1 << 40;
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::cell::Cell;
 use super::shape::{Point, Shape};
 use crate::game::affine::AffineMap;
+use crate::game::quick::Worths;
 use crate::game::regions::Standing;
 use crate::game::{After, Game, Mover, State, WHOLE_LOOPS, header};
 use crate::limits::{Reservation, Stop};
@@ -107,20 +108,11 @@ impl<C: Cell> Table<C> {
         &Side::BOTH[..self.planes.len()]
     }
 
-    /// The place of a position's cell, if it is filled.
-    #[inline]
-    fn filled_cell(shape: &Shape, rows: &[Row], filled: (usize, i64), heaps: &[i64]) -> Option<usize> {
-        let (index, &value) = (shape.row_of(heaps)? as usize, heaps.last()?);
-        let row = &rows[index];
-        let rank = || if shape.last.rises { row.values.end - 1 - value } else { value - row.values.start };
-        (row.values.contains(&value) && (index, rank()) < filled).then(|| row.cell(value))
-    }
-
     #[inline]
     fn cell_of(&self, state: State) -> Option<usize> {
         let filled = (self.finished_rows, self.finished_in_row);
         let has_right_count = state.heaps().len() == self.shape.outer.len() + 1;
-        has_right_count.then(|| Self::filled_cell(&self.shape, &self.rows, filled, state.heaps()))?
+        has_right_count.then(|| filled_cell(&self.shape, &self.rows, filled, state.heaps()))?
     }
 
     pub fn score(&mut self, state: State) -> Option<Score> {
@@ -164,13 +156,17 @@ impl<C: Cell> Table<C> {
     #[inline]
     fn worth(&mut self, state: State, max_moves: u64) -> Result<C, Setback> {
         let (plane, filled) = (&self.planes[self.plane_of(state.mover())], (self.finished_rows, self.finished_in_row));
+        let known = FilledPart { shape: &self.shape, rows: &self.rows, filled, plane, mover: state.mover() };
+        if max_moves == WHOLE_LOOPS
+            && let Some(best) = self.mover.quick_best(state.heaps(), state.mover(), &known)
+        {
+            return Ok(best.before_or(self.leaves_stuck));
+        }
         let (mut best, mut moves, mut all_known) = (C::ILLEGAL, 0, true);
         let whole = self.mover.for_each_in_window(state, max_moves, |step| {
             let worth = match step.after {
                 After::Ends(outcome) => Some(C::new(outcome, 1)),
-                After::Continues => {
-                    Self::filled_cell(&self.shape, &self.rows, filled, step.state.heaps()).map(|cell| plane[cell])
-                }
+                After::Continues => known.of_heaps(step.state.heaps()),
                 After::TooLarge => None,
             };
             moves += 1;
@@ -178,12 +174,7 @@ impl<C: Cell> Table<C> {
             best = best.max(worth.unwrap_or(C::ILLEGAL));
             if all_known { Continue(()) } else { Break(()) }
         })?;
-        if whole && all_known { Ok(self.after_best(best)) } else { Err(Setback::DoesNotApply) }
-    }
-
-    #[inline(always)]
-    fn after_best(&self, best: C) -> C {
-        if best == C::ILLEGAL { self.leaves_stuck } else { best.before() }
+        if whole && all_known { Ok(best.before_or(self.leaves_stuck)) } else { Err(Setback::DoesNotApply) }
     }
 
     /// Fills about so many more cells.
@@ -242,6 +233,40 @@ impl<C: Cell> Table<C> {
             self.finished_in_row += 1;
         }
         Ok(())
+    }
+}
+
+/// The place of a position's cell, if it is filled.
+#[inline(always)]
+fn filled_cell(shape: &Shape, rows: &[Row], filled: (usize, i64), heaps: &[i64]) -> Option<usize> {
+    let (index, &value) = (shape.row_of(heaps)? as usize, heaps.last()?);
+    let row = &rows[index];
+    let rank = || if shape.last.rises { row.values.end - 1 - value } else { value - row.values.start };
+    (row.values.contains(&value) && (index, rank()) < filled).then(|| row.cell(value))
+}
+
+/// The cells that one player's moves may read.
+struct FilledPart<'a, C> {
+    shape: &'a Shape,
+    rows: &'a [Row],
+    filled: (usize, i64),
+    plane: &'a [C],
+    mover: Side,
+}
+
+impl<C: Cell> Worths for FilledPart<'_, C> {
+    type Worth = C;
+
+    const ILLEGAL: C = C::ILLEGAL;
+
+    #[inline(always)]
+    fn of_heaps(&self, heaps: &[i64]) -> Option<C> {
+        filled_cell(self.shape, self.rows, self.filled, heaps).map(|cell| self.plane[cell])
+    }
+
+    #[inline]
+    fn of_standing(&self, standing: Standing) -> Option<C> {
+        fixed_worth(standing, self.mover)
     }
 }
 
