@@ -24,6 +24,8 @@ impl Sample {
     pub fn random(rng: &mut Rng) -> Self {
         let (heaps, is_simple, direction) = ([1, 1, 1, 2, 2, 3][rng.usize(..6)], one_in(rng, 3), rng.u8(..3));
         let (is_named, no_revisit) = (!is_simple && one_in(rng, 3), direction == 2 && rng.bool() || one_in(rng, 20));
+        // Games with prohibitions are the main job, so more of them get room to go round in.
+        let no_revisit = no_revisit || direction == 2 && is_simple;
         let may_split = !is_named && !is_simple && direction == 1 && rng.bool();
         let room = match (heaps, no_revisit && direction == 2 || may_split) {
             (1, false) => 40,
@@ -62,7 +64,7 @@ impl Sample {
 
     fn add_moves(&mut self, setting: Setting, rng: &mut Rng) {
         let is_partisan = one_in(rng, 3);
-        for index in 0..rng.usize(1..=3) + usize::from(is_partisan) {
+        for index in 0..rng.usize(1..=3) + usize::from(is_partisan) + 2 * usize::from(self.game.no_revisit) {
             let player = (is_partisan && !one_in(rng, 4)).then_some(index % 2);
             let (text, mut tries) = setting.random_move(rng);
             let mut header = player.map_or("moves".to_owned(), |player| format!("moves {}", PLAYERS[player]));

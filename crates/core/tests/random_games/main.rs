@@ -3,6 +3,7 @@
 //! `LASTMOVE_SEEDS=1000..50000` tries other seeds.
 
 mod games;
+mod large_tables;
 mod moves;
 mod reference;
 
@@ -189,10 +190,9 @@ fn every_method_agrees_with_the_reference() {
         revisit_games += usize::from(trial.sample.game.no_revisit);
         let mut methods = trial.check(seed, None);
         methods.extend(GENERAL_METHODS.map(str::to_owned));
-        for method in methods {
-            let took_part = trial.check(seed, Some(&method)).contains(&method);
-            *games_by_method.entry(method).or_default() += usize::from(took_part);
-        }
+        methods.extend(trial.sample.game.no_revisit.then(|| "pairing".to_owned()));
+        let used: BTreeSet<String> = methods.iter().flat_map(|method| trial.check(seed, Some(method))).collect();
+        used.into_iter().for_each(|method| *games_by_method.entry(method).or_default() += 1);
     }
     println!("{games_by_method:?}, of which {revisit_games} forbid revisits");
     let is_enough = |games: usize| games >= seeds().count() / 20;
