@@ -12,7 +12,7 @@ pub(super) fn reach(compiler: &Compiler) -> Result<i128, Halt> {
     let model = compiler.model();
     let mut parts = model.starts.iter().fold(Parts::of_play(model), Parts::with_start);
     parts = model.questions.iter().fold(parts, Parts::with_question);
-    parts = model.sets.iter().fold(parts, |parts, named| parts.with_set(&named.set));
+    parts = model.sets.iter().fold(parts, Parts::with_set);
     parts.exprs.extend(model.functions.iter().map(|function| &function.body));
     parts.exprs.extend(model.memory.iter().map(|variable| &variable.first_value));
 

@@ -49,7 +49,7 @@ pub(crate) struct Model {
     pub slot_names: Vec<String>,
     pub parameter_count: usize,
     pub functions: Vec<Function>,
-    pub sets: Vec<NamedSet>,
+    pub sets: Vec<Set>,
     /// Empty if the heaps are unnamed.
     pub heap_names: Vec<String>,
     pub memory: Vec<MemoryVariable>,
@@ -72,12 +72,6 @@ pub(crate) struct Function {
     pub name: String,
     pub arguments: Vec<Slot>,
     pub body: Expr,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct NamedSet {
-    pub name: String,
-    pub set: Set,
 }
 
 #[derive(Clone, Debug)]

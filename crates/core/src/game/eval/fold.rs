@@ -61,7 +61,7 @@ impl<'a> Folder<'a> {
     /// Also puts a named set's definition in its place.
     pub fn fold_set(&mut self, set: &mut Set) -> Result<(), Halt> {
         while let SetKind::Named(index) = set.kind {
-            set.kind = self.compiler.model().sets[index].set.kind.clone();
+            set.kind = self.compiler.model().sets[index].kind.clone();
         }
         self.fold_all(set.exprs_mut())
     }

@@ -106,10 +106,6 @@ impl<'a> Parts<'a> {
         Self { exprs: vec![expr], sets: Vec::new() }
     }
 
-    pub fn of_move(written: &'a Move) -> Self {
-        Self::default().with_move(written)
-    }
-
     /// All that decides how the game is played, which leaves out starts and questions.
     pub fn of_play(model: &'a Model) -> Self {
         let mut parts = model.moves.iter().fold(Self::default(), Self::with_move);
@@ -185,6 +181,6 @@ impl Compiler {
     fn parameters_of_named(&self, set: &Set) -> &[Slot] {
         let SetKind::Named(index) = set.kind else { return &[] };
         self.set_parameters[index]
-            .get_or_init(|| self.parameters(&Parts::default().with_set(&self.model().sets[index].set)))
+            .get_or_init(|| self.parameters(&Parts::default().with_set(&self.model().sets[index])))
     }
 }

@@ -70,7 +70,7 @@ impl Compiler {
     }
 
     fn compile_named_set(&self, index: usize) -> Arc<SetCode> {
-        let mut set = self.model().sets[index].set.clone();
+        let mut set = self.model().sets[index].clone();
         match Folder::new(self, None).fold_set(&mut set) {
             Ok(()) => self.compile_set(&set),
             Err(halt) => Arc::new(SetCode {

@@ -6,7 +6,7 @@ use super::sets::Shape;
 use super::{Checked, Checker, Parameters};
 use crate::error::{Problem, Span};
 use crate::msg;
-use crate::rules::model::{Function, NamedSet};
+use crate::rules::model::Function;
 use crate::rules::syntax::Let;
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl Checker<'_> {
             value
         } else if arguments.is_empty() {
             let (set, shape) = self.set(&written.body)?;
-            self.model.sets.push(NamedSet { name, set });
+            self.model.sets.push(set);
             Defined::Set { index: self.model.sets.len() - 1, shape }
         } else {
             return Err(Problem::at(written.body.span, msg!("function-gives-set")));
