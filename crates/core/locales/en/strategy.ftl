@@ -56,6 +56,10 @@ sum-one-heap = The heap of { $heap } has the value { $value }, { $value ->
 sum-target = To make the XOR 0, the heap of { $heap } must change its value from { $value } to { $value } XOR { $xor } = { $target }.
 sum-move = { $player } plays { $step }, which leaves { $values }.
 sum-rule = Every move from 0 makes the XOR differ from 0, and from there some move brings it back. So { $player } always restores 0, and it is { $opponent } who runs out of moves.
+pairs-lead = Whenever { $opponent } moves to one position of a pair, { $player } moves to the other:
+pairs-lead-after-opening = { $player } first moves to { $position }. After that, whenever { $opponent } moves to one position of a pair, { $player } moves to the other:
+pairs-one-way = A pair with → is needed one way only: { $opponent } can never reach its second position.
+pairs-why = Every position that { $opponent } can reach is in a pair, and no two pairs share one. Each pair is used up whole, so the other half is still free and { $player } always has a move. No position may come up twice, so the game ends, and it is { $opponent } who cannot move.
 
 ## Playing
 

@@ -2,16 +2,18 @@
 
 use super::board::{Board, Ending, Opening, winner_of};
 use super::moves::{self, MAX_CELLS, Move, Position};
+use super::pairing::Pairing;
 use super::sum::SumSteps;
 use crate::error::{Error, Halt};
 use crate::game::State;
 use crate::limits::{Limits, Stop};
 use crate::rules::Rules;
-use crate::rules::model::Side;
+use crate::rules::model::{Outcome, Side};
 use crate::solve::Winner;
+use crate::solve::verdict::Need;
 
 /// How many moves a tree may have: where a rule says it all in fewer words, by default, and to a depth that was asked for.
-const MOVES_BESIDE_A_RULE: usize = 150;
+const MOVES_BESIDE_A_RULE: usize = 100;
 const MOVES_BY_DEFAULT: usize = 3000;
 const MOVES_AT_MOST: usize = 200_000;
 
@@ -37,6 +39,7 @@ pub struct Explanation {
     pub(crate) nodes: Vec<Node>,
     pub(crate) cut: Option<Cut>,
     pub(crate) sum: Option<SumSteps>,
+    pub(crate) pairing: Option<Pairing>,
 }
 
 pub(crate) struct Node {
@@ -88,11 +91,19 @@ impl Explanation {
     fn on(board: &mut Board, depth: Option<u32>) -> Result<Self, Halt> {
         let (cells, ending) = (board.start.clone(), board.ending_at_start()?);
         let start = State(&cells);
+        let mut pairing = None;
         let (winner, moves_to_win) = if board.is_over {
             (Winner::Over, None)
         } else {
-            let (outcome, bounds) = board.judge(start)?;
-            (winner_of(outcome, Side::First), bounds.moves_to_win())
+            board.settle(start, Need::Outcome)?;
+            pairing = Pairing::of(board, start)?;
+            match &pairing {
+                // The tree keeps to the pairs, which need not be the quickest way.
+                Some(pairing) => (winner_of(Outcome::Win, pairing.answerer()), None),
+                None => board
+                    .judge(start)
+                    .map(|(outcome, bounds)| (winner_of(outcome, Side::First), bounds.moves_to_win()))?,
+            }
         };
         let mut explanation = Self {
             rules: board.game().rules().clone(),
@@ -103,11 +114,12 @@ impl Explanation {
             hero: if winner == Winner::Second { Side::Second } else { Side::First },
             nodes: vec![Node { position: board.start_position(), mover: Side::First, ending, edges: Vec::new() }],
             cut: None,
+            pairing,
             sum: if ending.is_none() { SumSteps::of(board, start)? } else { None },
         };
         let room = match depth {
             Some(_) => MOVES_AT_MOST,
-            None if explanation.sum.is_some() => MOVES_BESIDE_A_RULE,
+            None if explanation.sum.is_some() || explanation.pairing.is_some() => MOVES_BESIDE_A_RULE,
             None => MOVES_BY_DEFAULT,
         };
         explanation.cut = match explanation.grow(board, depth, room.min(4 * MAX_CELLS / cells.len()).max(1)) {
@@ -158,7 +170,8 @@ impl Explanation {
             let state = State(cells);
             board.game().budget().check()?;
             let moves = if state.mover() == self.hero {
-                Vec::from_iter(board.perfect_move(state)?)
+                let paired = self.pairing.as_ref().map(|pairing| pairing.answer(board, state)).transpose()?.flatten();
+                Vec::from_iter(if paired.is_some() { paired } else { board.perfect_move(state)? })
             } else {
                 // Each reply needs room for its answer too.
                 let listing = moves::list(board.game(), state, *room / 2 + 1)?;

@@ -4,6 +4,7 @@ mod board;
 pub(crate) mod contest;
 pub(crate) mod explanation;
 pub(crate) mod moves;
+pub(crate) mod pairing;
 pub(crate) mod refusal;
 pub(crate) mod sum;
 pub(crate) mod table;

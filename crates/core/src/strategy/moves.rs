@@ -178,16 +178,26 @@ pub(super) fn identity(step: &Step) -> Vec<i128> {
 
 /// The move that leads to `successor`.
 pub(super) fn named(game: &Game, state: State, successor: Successor) -> Result<Move, Halt> {
-    let mut found = None;
-    search(game, state, &clues(state, &successor.heaps), &mut |namer, step| {
-        let fits = step.after == successor.after
-            && step.heaps == successor.heaps
-            && (step.after != After::Continues || step.state.0 == successor.cells);
-        found = fits.then(|| namer.to_move(step));
-        if fits { Break(()) } else { Continue(()) }
+    let found = leading_to(game, state, &successor.heaps, |step| {
+        step.after == successor.after && (step.after != After::Continues || step.state.0 == successor.cells)
     })?;
     let memory = || widened(game.memory(State(&successor.cells)));
     Ok(found.unwrap_or_else(|| Move { command: String::new(), memory: memory(), successor: successor.clone() }))
+}
+
+/// The first move to these heaps that passes the test.
+pub(super) fn leading_to(
+    game: &Game,
+    state: State,
+    heaps: &[i128],
+    test: impl Fn(&Step) -> bool,
+) -> Result<Option<Move>, Halt> {
+    let mut found = None;
+    search(game, state, &clues(state, heaps), &mut |namer, step| {
+        found = (step.heaps == heaps && test(step)).then(|| namer.to_move(step));
+        if found.is_some() { Break(()) } else { Continue(()) }
+    })?;
+    Ok(found)
 }
 
 /// The values that a loop's variable is likely to have in a move that leads to, or is written with, these numbers.

@@ -6,6 +6,7 @@ mod games;
 mod large_tables;
 mod moves;
 mod reference;
+mod strategies;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

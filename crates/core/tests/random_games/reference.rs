@@ -38,7 +38,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn winner(self, mover: usize) -> Option<usize> {
+    pub fn winner(self, mover: usize) -> Option<usize> {
         match self {
             Self::Mover => Some(mover),
             Self::Opponent => Some(1 - mover),
@@ -63,14 +63,26 @@ pub struct Game {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct State {
     position: Position,
-    turn: usize,
+    pub turn: usize,
     /// The rule, and the player who may not use it again.
     spent: BTreeSet<(usize, usize)>,
     last_moves: [String; 2],
     visited: BTreeSet<Vec<i64>>,
 }
 
-enum Next {
+impl State {
+    pub fn first(position: &Position) -> Self {
+        Self {
+            position: position.clone(),
+            turn: 0,
+            spent: BTreeSet::new(),
+            last_moves: Default::default(),
+            visited: BTreeSet::new(),
+        }
+    }
+}
+
+pub enum Next {
     Ends(Option<usize>),
     State(State),
 }
@@ -80,7 +92,7 @@ impl Game {
         self.endings.iter().find(|(holds, _)| holds(position)).map(|(_, verdict)| *verdict)
     }
 
-    fn moves(&self, state: &State) -> Vec<(Position, Next)> {
+    pub fn moves(&self, state: &State) -> Vec<(Position, Next)> {
         let (turn, mut moves) = (state.turn, Vec::new());
         for (index, rule) in self.rules.iter().enumerate() {
             if rule.player == Some(1 - turn) || state.spent.contains(&(index, turn)) {
@@ -139,14 +151,7 @@ pub struct Graph {
 impl Graph {
     /// Lists all the states, or failing that those within `horizon` moves. The starts must differ.
     pub fn of(game: &Game, starts: &[Position], horizon: usize, most_states: usize) -> Option<Self> {
-        let first = |position: &Position| State {
-            position: position.clone(),
-            turn: 0,
-            spent: BTreeSet::new(),
-            last_moves: Default::default(),
-            visited: BTreeSet::new(),
-        };
-        let mut states: Vec<(State, usize)> = starts.iter().map(|start| (first(start), 0)).collect();
+        let mut states: Vec<(State, usize)> = starts.iter().map(|start| (State::first(start), 0)).collect();
         let mut indices: HashMap<State, usize> = states.iter().map(|(state, _)| state.clone()).zip(0..).collect();
         let (mut nodes, mut is_whole) = (Vec::new(), true);
         while let Some((state, depth)) = states.get(nodes.len()).cloned() {

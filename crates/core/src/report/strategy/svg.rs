@@ -78,15 +78,15 @@ impl Picture {
         self.y += 8.0;
     }
 
-    /// Rows in columns, the first as their heading.
-    pub fn columns(&mut self, rows: &[Vec<String>]) {
+    /// Rows in columns. No row is longer than the first.
+    pub fn columns(&mut self, rows: &[Vec<String>], has_heading: bool) {
         let mut x = MARGIN + 12.0;
         for column in 0..rows.first().map_or(0, Vec::len) {
-            for (index, row) in rows.iter().enumerate() {
-                let weight = if index == 0 { r#" font-weight="bold""# } else { "" };
+            for (index, row) in rows.iter().enumerate().filter(|(_, row)| column < row.len()) {
+                let weight = if index == 0 && has_heading { r#" font-weight="bold""# } else { "" };
                 self.text(x, self.y + (index as f64 + 0.5) * LINE_HEIGHT, Anchor::Start, weight, &row[column]);
             }
-            x += 18.0 + rows.iter().map(|row| bold_width(&row[column])).fold(0.0, f64::max);
+            x += 18.0 + rows.iter().filter_map(|row| row.get(column)).map(|cell| bold_width(cell)).fold(0.0, f64::max);
         }
         self.y += rows.len() as f64 * LINE_HEIGHT + 8.0;
     }

@@ -9,6 +9,7 @@ use crate::report::words::printable;
 use crate::rules::model::Side;
 use crate::strategy::Explanation;
 use crate::strategy::explanation::Node;
+use crate::strategy::pairing::Pairing;
 use crate::strategy::sum::{MexRow, SumSteps, Working};
 
 pub(super) fn dot(explanation: &Explanation, voice: Voice) -> String {
@@ -56,8 +57,15 @@ pub(super) fn json(explanation: &Explanation, voice: Voice) -> Value {
         "moves_to_win": explanation.moves_to_win,
         "complete": explanation.cut.is_none(),
         "sum": explanation.sum.as_ref().map(sum),
+        "pairing": explanation.pairing.as_ref().map(pairing),
         "nodes": explanation.nodes.iter().map(node).collect::<Value>(),
     })
+}
+
+fn pairing(pairing: &Pairing) -> Value {
+    let pairs =
+        pairing.answers().map(|([from, to], both_ways)| json!({"from": from, "to": to, "both_ways": both_ways}));
+    json!({"first_move": pairing.opening(), "pairs": pairs.collect::<Value>()})
 }
 
 fn sum(sum: &SumSteps) -> Value {

@@ -26,7 +26,8 @@ pub(super) fn draw(explanation: &Explanation, voice: Voice) -> String {
     for block in prose::reasoning(explanation, voice) {
         match block {
             Block::Paragraph(text) => picture.paragraph(&text, TEXT_WIDTH),
-            Block::Columns(rows) => picture.columns(&rows),
+            Block::Columns(rows) => picture.columns(&rows, true),
+            Block::Grid(rows) => picture.columns(&rows, false),
         }
     }
     for tree in outline::trees(explanation) {

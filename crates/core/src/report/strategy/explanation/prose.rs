@@ -1,18 +1,25 @@
 //! The sentences and small tables around a strategy's tree, for every format.
 
-use super::super::Voice;
+use super::super::{Voice, width};
+use crate::message::Message;
 use crate::msg;
 use crate::report::words::{join, tuple};
 use crate::rules::model::Side;
 use crate::solve::Winner;
 use crate::strategy::Explanation;
 use crate::strategy::explanation::Cut;
+use crate::strategy::pairing::Pairing;
 use crate::strategy::sum::{MexRow, SumSteps};
+
+/// In characters.
+const PAIRS_WIDTH: usize = 80;
 
 pub(super) enum Block {
     Paragraph(String),
     /// The first row is the heading.
     Columns(Vec<Vec<String>>),
+    /// A list set in rows, of which the last may be short.
+    Grid(Vec<Vec<String>>),
 }
 
 pub(super) fn conclusion(explanation: &Explanation, voice: Voice) -> String {
@@ -31,6 +38,7 @@ pub(super) fn conclusion(explanation: &Explanation, voice: Voice) -> String {
 pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
     let (root, hero) = (&explanation.nodes[0], explanation.hero);
     let mut blocks = explanation.sum.as_ref().map(|sum| sum_steps(explanation, sum, voice)).unwrap_or_default();
+    blocks.extend(explanation.pairing.iter().flat_map(|pairing| pairs(pairing, voice)));
     let lead = match root.ending.and_then(|ending| ending.stuck) {
         Some(side) => Some(msg!("game-no-move", player = voice.player(side))),
         None if root.edges.is_empty() => None,
@@ -50,6 +58,26 @@ pub(super) fn closing(explanation: &Explanation, voice: Voice) -> Option<String>
         Cut::Size(moves) => msg!("tree-cut-for-size", moves = moves),
         Cut::Stop(stop) => msg!("tree-stopped", reason = stop.message()),
     }))
+}
+
+fn pairs(pairing: &Pairing, voice: Voice) -> Vec<Block> {
+    let paragraph = |message: Message| {
+        let [player, opponent] = [pairing.answerer(), pairing.answerer().opponent()].map(|side| voice.player(side));
+        Block::Paragraph(voice.say(message.with("player", player).with("opponent", opponent)))
+    };
+    let pair = |(pair, both_ways): ([Vec<i128>; 2], bool)| {
+        format!("{} {} {}", voice.heaps(&pair[0]), if both_ways { "↔" } else { "→" }, voice.heaps(&pair[1]))
+    };
+    let pairs: Vec<String> = pairing.answers().map(pair).collect();
+    let per_row =
+        (PAIRS_WIDTH / (pairs.iter().map(|pair| width(pair)).max().unwrap_or(0) + 4)).clamp(1, pairs.len().max(1));
+    let lead = pairing
+        .opening()
+        .map_or(msg!("pairs-lead"), |to| msg!("pairs-lead-after-opening", position = voice.heaps(&to)));
+    let mut blocks = vec![paragraph(lead), Block::Grid(pairs.chunks(per_row).map(<[String]>::to_vec).collect())];
+    blocks.extend(pairing.answers().any(|(_, both_ways)| !both_ways).then(|| paragraph(msg!("pairs-one-way"))));
+    blocks.push(paragraph(msg!("pairs-why")));
+    blocks
 }
 
 fn sum_steps(explanation: &Explanation, sum: &SumSteps, voice: Voice) -> Vec<Block> {

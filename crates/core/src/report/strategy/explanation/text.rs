@@ -46,8 +46,11 @@ pub(super) fn plain(explanation: &Explanation, voice: Voice) -> String {
     let mut parts = vec![if voice.style.colour { format!("\x1b[1m{conclusion}\x1b[0m") } else { conclusion }];
     parts.extend(prose::reasoning(explanation, voice).iter().map(|block| match block {
         Block::Paragraph(text) => paragraph(text),
-        Block::Columns(rows) => {
-            let size = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
+        Block::Columns(rows) | Block::Grid(rows) => {
+            let gap = if matches!(block, Block::Grid(_)) { 2 } else { 0 };
+            let size = |column: usize| {
+                gap + rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)
+            };
             let sizes: Vec<usize> = (0..rows[0].len()).map(size).collect();
             let line = |row: &Vec<String>| {
                 let cells = row.iter().zip(&sizes).map(|(cell, &size)| format!("  {cell}{}", padding(cell, size)));
@@ -77,6 +80,7 @@ pub(super) fn markdown(explanation: &Explanation, voice: Voice) -> String {
     let mut parts = vec![format!("**{}**", escaped(&prose::conclusion(explanation, voice)))];
     parts.extend(prose::reasoning(explanation, voice).iter().map(|block| match block {
         Block::Paragraph(text) => escaped(text),
+        Block::Grid(rows) => escaped(&rows.concat().join("; ")),
         Block::Columns(rows) => {
             let line =
                 |row: &Vec<String>| row.iter().map(|cell| format!("| {} ", escaped(cell))).collect::<String>() + "|";
