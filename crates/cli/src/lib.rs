@@ -66,10 +66,10 @@ fn language(arguments: &[OsString]) -> Language {
 
 /// `lastmove FILE` is `lastmove solve FILE`. A bare word that names no file is left to be taken for a mistyped command.
 fn place_of_implied_solve(arguments: &[OsString], command: &Command) -> Option<usize> {
-    let skipped = match arguments.get(1)?.to_string_lossy() {
-        word if word == "--lang" => 2,
-        word => usize::from(word.starts_with("--lang=")),
-    };
+    let mut skipped = 0;
+    while let Some(rest) = arguments.get(1 + skipped)?.to_string_lossy().strip_prefix("--lang") {
+        skipped += if rest.is_empty() { 2 } else { 1 };
+    }
     let first = arguments.get(1 + skipped)?;
     let word = first.to_string_lossy();
     let is_own =

@@ -6,3 +6,4 @@ mod limits;
 mod manual;
 mod output;
 mod run;
+mod showing;

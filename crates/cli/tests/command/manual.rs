@@ -23,19 +23,24 @@ fn without_times(text: &str) -> Vec<&str> {
 
 fn check_command(block: &str, folder: &Path) {
     let (line, shown) = block.split_once('\n').unwrap();
+    let (line, input) = line
+        .split_once(" < ")
+        .map_or((line, Vec::new()), |(line, file)| (line, std::fs::read(folder.join(file)).unwrap()));
     let words = shlex::split(line.strip_prefix("$ lastmove ").unwrap()).unwrap();
-    let run = Run::of(command(&[]).args(words).current_dir(folder), b"");
+    let run = Run::of(command(&[]).args(words).current_dir(folder), &input);
     assert_eq!(without_times(&(run.output + &run.errors)), without_times(shown), "{line}");
 }
 
 #[test]
 fn commands_print_what_the_pages_show() {
-    for name in ["tutorial.md", "language.md", "exam.md", "command-line.md", "limits.md"] {
+    for name in
+        ["tutorial.md", "language.md", "exam.md", "command-line.md", "limits.md", "strategies.md", "../README.ru.md"]
+    {
         let (text, folder, mut commands) = (page(name), tempfile::tempdir().unwrap(), 0);
         for (heading, block) in blocks(&text) {
             if let Some((_, file)) = heading.split_once(' ') {
                 std::fs::write(folder.path().join(file), block).unwrap();
-            } else {
+            } else if heading != "sh" {
                 check_command(block, folder.path());
                 commands += 1;
             }

@@ -1,13 +1,16 @@
 //! Tables, explained strategies and play, held against the reference's own rules and results.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use fastrand::Rng;
-use lastmove_core::{Explanation, ExplanationFormat, Limits, Opening, Play, Rules, Style, Table, TableFormat, Winner};
+use lastmove_core::{
+    Example, Explanation, ExplanationFormat, Limits, Opening, Play, Rules, Source, Style, Table, TableFormat, Winner,
+};
 use serde_json::{Value, json};
 
 use crate::games::PLAYERS;
-use crate::reference::{Game, Next, Position, State};
+use crate::reference::{Game, Next, Position, Rule, State, Verdict};
 use crate::{Trial, seeds};
 
 /// In a draw, play may go on for ever.
@@ -55,6 +58,19 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    fn holds_from(start: &Position, game: &Game, explanation: &Value) -> bool {
+        let mut walk = Walk {
+            game,
+            nodes: explanation["nodes"].as_array().unwrap(),
+            hero: usize::from(explanation["winner"] == PLAYERS[1]),
+            is_draw: explanation["winner"] == "draw",
+            is_complete: explanation["complete"] == true,
+            sound: HashSet::new(),
+            line: Vec::new(),
+        };
+        walk.holds(0, &State::first(start))
+    }
+
     fn ends_well(&self, node: &Value, winner: Option<usize>) -> bool {
         node["result"] == winner.map_or("draw", |winner| PLAYERS[winner])
             && (winner == Some(self.hero) || self.is_draw && winner.is_none())
@@ -95,7 +111,7 @@ impl Walk<'_> {
 
 #[test]
 fn every_line_of_an_explained_strategy_wins() {
-    let (mut complete, mut pairings, mut sums) = (0, 0, 0);
+    let (mut complete, mut sums) = (0, 0);
     for (seed, trial, rules) in trials() {
         for (index, node, start) in some_starts(&trial) {
             let context = format!("seed {seed}, start {start:?}\n{}", trial.sample.lines.join("\n"));
@@ -106,25 +122,67 @@ fn every_line_of_an_explained_strategy_wins() {
             let (json, (winner, length)): (Value, _) = (serde_json::from_str(&json).unwrap(), trial.result(node));
             assert_eq!(explanation.winner(), winner, "{context}");
             assert!(json["moves_to_win"].is_null() || json["moves_to_win"] == json!(length), "{context}");
-            let mut walk = Walk {
-                game: &trial.sample.game,
-                nodes: json["nodes"].as_array().unwrap(),
-                hero: usize::from(winner == Winner::Second),
-                is_draw: winner == Winner::Draw,
-                is_complete: json["complete"] == true,
-                sound: HashSet::new(),
-                line: Vec::new(),
-            };
-            assert!(walk.holds(0, &State::first(start)), "{context}\n{text}");
+            assert!(Walk::holds_from(start, &trial.sample.game, &json), "{context}\n{text}");
             if let (Some(values), Some(expected)) = (json["sum"]["values"].as_array(), &trial.grundy) {
                 assert_eq!(values.iter().fold(0, |xor, it| xor ^ it.as_u64().unwrap()), expected[node], "{context}");
                 sums += 1;
             }
-            complete += usize::from(walk.is_complete);
-            pairings += usize::from(!json["pairing"].is_null());
+            complete += usize::from(json["complete"] == true);
         }
     }
-    assert!(complete > seeds().count() && pairings > 0 && sums > 0, "{complete}, {pairings}, {sums}");
+    assert!(complete > seeds().count() && sums > 0, "{complete}, {sums}");
+}
+
+/// The game in which each player has six commands with his own digit, and no number comes up twice.
+fn six_commands(last: i64) -> Game {
+    let rule = |(player, digit): (usize, i64)| {
+        let tries = move |at: &Position| {
+            let heap = at.heaps[0];
+            let prepended = format!("{digit}{heap}").parse().unwrap();
+            let heaps = [heap + digit, heap - digit, heap * digit, heap / digit, 10 * heap + digit, prepended];
+            heaps.map(|heap| (String::new(), Position { heaps: vec![heap], memory: 0 })).to_vec()
+        };
+        Rule { player: Some(player), once: None, tries: Rc::new(tries) }
+    };
+    Game {
+        rules: [(0, 3), (1, 2)].map(rule).to_vec(),
+        numbers: Rc::new(move |heap| (1..=last).contains(&heap)),
+        allowed: Vec::new(),
+        endings: Vec::new(),
+        stuck: Verdict::Opponent,
+        no_revisit: true,
+        no_opponents_last: false,
+        no_own_last: false,
+    }
+}
+
+#[test]
+fn answering_by_the_listed_pairs_wins() {
+    let mut pairings = [0, 0];
+    for last in 6..=16 {
+        let source = Source::new(Example::named("prohibitions").unwrap().text()).set("N", &last.to_string());
+        let (rules, game) = (Rules::from_source(&source).unwrap(), six_commands(last));
+        for heap in 1..=last {
+            let explanation = Explanation::new(&rules, &Opening::Heaps(vec![heap]), Some(99), &Limits::default());
+            let json = explanation.unwrap().render(ExplanationFormat::Json, &Style::default());
+            let (json, start): (Value, _) =
+                (serde_json::from_str(&json).unwrap(), Position { heaps: vec![heap], memory: 0 });
+            assert!(json["complete"] == true && Walk::holds_from(&start, &game, &json), "{heap} of {last}");
+            let Some(pairs) = json["pairing"]["pairs"].as_array() else { continue };
+            let nodes = json["nodes"].as_array().unwrap();
+            for node in nodes[1..].iter().filter(|node| node["to_move"] == json["winner"]) {
+                let (from, to) =
+                    (&node["position"], &nodes[node["moves"][0]["to"].as_u64().unwrap() as usize]["position"]);
+                let is_listed = |pair: &Value| {
+                    [&pair["from"], &pair["to"]] == [from, to]
+                        || pair["both_ways"] == true && [&pair["to"], &pair["from"]] == [from, to]
+                };
+                assert!(pairs.iter().any(is_listed), "{from} to {to}, from {heap} of {last}");
+            }
+            pairings[usize::from(json["winner"] == PLAYERS[1])] += 1;
+        }
+    }
+    assert!(pairings.iter().all(|&count| count >= 10), "{pairings:?}");
 }
 
 #[test]

@@ -143,7 +143,9 @@ impl Atlas {
         // The pairs must be the whole strategy, so no line may leave them.
         let (graph, opponent) = (&self.map.graph, answerer.opponent());
         let answered: hashbrown::HashSet<Vertex> = replies.iter().map(|pair| pair[0]).collect();
-        let is_gone = |to: &Vertex| *to == position.at || position.used.binary_search(to).is_ok();
+        let first_move = replies.iter().find(|pair| pair[0] == position.at).map(|pair| pair[1]);
+        let is_gone =
+            |to: &Vertex| *to == position.at || Some(*to) == first_move || position.used.binary_search(to).is_ok();
         let opening = (position.mover == opponent).then_some([position.at; 2]);
         let mut landings = replies.iter().chain(&opening).flat_map(|pair| graph.moves(pair[1], opponent));
         if !landings.all(|to| answered.contains(to) || is_gone(to)) {

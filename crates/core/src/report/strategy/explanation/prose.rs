@@ -53,6 +53,7 @@ pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
 
 pub(super) fn closing(explanation: &Explanation, voice: Voice) -> Option<String> {
     Some(voice.say(match explanation.cut? {
+        Cut::Depth(0) => return None,
         Cut::Depth(moves) => msg!("tree-cut-at-depth", moves = moves),
         Cut::Size(0) => msg!("tree-too-wide"),
         Cut::Size(moves) => msg!("tree-cut-for-size", moves = moves),
