@@ -81,6 +81,10 @@ impl Schedule {
         Self { due_at: budget.elapsed() + Self::LEAST_SECONDS_APART }
     }
 
+    pub fn is_due(&self, budget: &Budget) -> bool {
+        budget.elapsed() >= self.due_at
+    }
+
     /// Hands the host a checkpoint, if it is time for one.
     pub fn save_if_due(&mut self, budget: &Budget, checkpoint: impl FnOnce() -> Vec<u8>) {
         let began = budget.elapsed();

@@ -24,5 +24,5 @@ pub use rules::{Positions, Rules, Source};
 #[doc(hidden)]
 pub use solve::MAX_LISTED_STARTS;
 pub use solve::nim::{NimSequence, NimValues, Repeat};
-pub use solve::{Answer, Options, Solution, StartResult, Winner, solve};
+pub use solve::{Answer, Options, Solution, StartResult, Winner, solve, solve_with_checkpoints};
 pub use strategy::{Explanation, Opening, Table};

@@ -7,6 +7,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, Rules, SolutionFormat, msg};
 
 use super::switch;
+use crate::checkpoint::{self, CheckpointFile};
 use crate::console::{Console, Failure, Status};
 use crate::{files, limits, rules};
 
@@ -23,6 +24,7 @@ pub fn define(command: Command, console: &Console) -> Command {
         switch("all-moves", msg!("help-all-moves"), console).conflicts_with("summary"),
         starts.conflicts_with_all(["start", "ask"]).help(console.text(msg!("help-starts"))),
         switch("stats", msg!("help-stats"), console),
+        checkpoint::argument(console),
     ]);
     limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
 }
@@ -40,7 +42,12 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     if let Some(path) = starts_path {
         options.positions = Some(Arc::new(Positions::from_bytes(&files::read(path)?, &files::origin(path))?));
     }
-    let solution = limits::within(matches, console, |limits| lastmove_core::solve(&rules, &options, limits))?;
+    let file = CheckpointFile::named_in(matches)?;
+    let last = file.as_ref().map(CheckpointFile::last).transpose()?;
+    let solution = limits::within_saving(matches, console, file, |limits| match last {
+        Some(last) => lastmove_core::solve_with_checkpoints(&rules, &options, limits, last),
+        None => lastmove_core::solve(&rules, &options, limits),
+    })?;
     console.print(|out| solution.write(&report, out))?;
     solution.warnings().iter().for_each(|warning| console.warn(warning.clone()));
     Ok(console.conclude(solution.stop()))

@@ -18,4 +18,5 @@ method-search = depth-first search
 method-pairing = a pairing strategy
 method-matching = maximum matching
 method-pairing-search = pairing and search
+method-checkpoint = results from the checkpoint
 method-mex = Sprague-Grundy values of whole positions

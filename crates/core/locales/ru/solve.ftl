@@ -15,4 +15,5 @@ method-search = перебор в глубину
 method-pairing = парная стратегия
 method-matching = наибольшее паросочетание
 method-pairing-search = парная стратегия и перебор
+method-checkpoint = результаты из контрольной точки
 method-mex = числа Шпрага — Гранди для позиций целиком

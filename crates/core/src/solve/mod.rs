@@ -17,7 +17,7 @@ pub(crate) mod verdict;
 
 pub(crate) use choices::SampleGame;
 pub(crate) use driver::check_numbers;
-pub use driver::{MAX_LISTED_STARTS, Options, solve};
+pub use driver::{MAX_LISTED_STARTS, Options, solve, solve_with_checkpoints};
 pub(crate) use oracle::short_name;
 pub(crate) use questions::Pick;
 pub use solution::{Answer, Solution, StartResult, Winner};

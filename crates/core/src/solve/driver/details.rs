@@ -56,7 +56,9 @@ fn describe_single_start(ledger: &mut Ledger, desk: &mut Desk, state: State, may
     let heap_values = desk.oracle.heap_values(state);
     let is_sum = heap_values.as_ref().is_some_and(|values| values.len() > 1);
     let mut more: Box<MoreDetail> = ledger.details[0].more.take().unwrap_or_default();
-    if may_work && !is_sum && ledger.winners[0] != Winner::Draw {
+    // A start that came from a checkpoint has no strategy behind it.
+    let has_strategy = desk.oracle.peek(state).bounds.outcome().is_some();
+    if may_work && has_strategy && !is_sum && ledger.winners[0] != Winner::Draw {
         let purse = ledger.spent.saturating_mul(2).max(8 * SPARE_WORK);
         more.sample_game = desk.oracle.sample_game(state, MAX_SAMPLE_MOVES, purse).ok();
     }

@@ -5,6 +5,7 @@
 
 mod classify;
 mod details;
+mod journal;
 mod sitting;
 mod warnings;
 
@@ -20,6 +21,7 @@ use crate::limits::{Budget, Limits, Reservation, Stop};
 use crate::rules::{Positions, Rules};
 pub(crate) use classify::check_numbers;
 pub use details::MAX_LISTED_STARTS;
+use journal::Journal;
 use sitting::Sitting;
 
 const FIRST_PURSE: u64 = 1 << 14;
@@ -84,14 +86,21 @@ impl Default for Options {
 /// # Ok::<(), lastmove_core::Error>(())
 /// ```
 pub fn solve(rules: &Rules, options: &Options, limits: &Limits) -> Result<Solution, Error> {
+    Ledger::new(rules, options, &Budget::new(limits))?.solve()
+}
+
+/// The same, and the settled starts go to [`crate::Host::save_checkpoint`] now and then, and at the end.
+///
+/// The starts in the `last` checkpoint are not solved again. It must have been made for the same rules and positions.
+pub fn solve_with_checkpoints(
+    rules: &Rules,
+    options: &Options,
+    limits: &Limits,
+    last: Option<Vec<u8>>,
+) -> Result<Solution, Error> {
     let mut ledger = Ledger::new(rules, options, &Budget::new(limits))?;
-    let mut sittings: Vec<Sitting> = ledger.starts.games().into_iter().map(Sitting::new).collect();
-    match ledger.hold_rounds(&mut sittings) {
-        Ok(()) => {}
-        Err(Halt::Stop(stop)) => ledger.wind_up(sittings, stop),
-        Err(halt) => return Err(ledger.error(halt)),
-    }
-    Ok(ledger.into_solution())
+    ledger.journal = Some(Journal::resume(&mut ledger, last.as_deref()).map_err(|halt| halt.into_error(rules))?);
+    ledger.solve()
 }
 
 /// All that is common to the games of one call.
@@ -111,6 +120,7 @@ struct Ledger<'a> {
     /// The start that an error is about.
     faulty_start: Option<usize>,
     stop: Option<Stop>,
+    journal: Option<Journal>,
     memory: Reservation,
 }
 
@@ -152,8 +162,22 @@ impl<'a> Ledger<'a> {
             ends_below_zero: false,
             faulty_start: None,
             stop: None,
+            journal: None,
             memory,
         })
+    }
+
+    fn solve(mut self) -> Result<Solution, Error> {
+        let mut sittings: Vec<Sitting> = self.starts.games().into_iter().map(Sitting::new).collect();
+        let rounds = self.hold_rounds(&mut sittings);
+        if let Err(Halt::Stop(stop)) = rounds {
+            self.wind_up(sittings, stop);
+        }
+        self.journal.as_ref().inspect(|journal| journal.save(self.budget()));
+        match rounds {
+            Err(halt @ Halt::Problem(_)) => Err(self.error(halt)),
+            _ => Ok(self.into_solution()),
+        }
     }
 
     fn budget(&self) -> &Budget {

@@ -1,5 +1,6 @@
 //! The work on one game: which of its starts each task still needs, and spending a purse on them.
 
+use super::journal::WORK_BETWEEN_SAVES;
 use super::{Ledger, SPARE_WORK_PER_GAME, classify, details, warnings};
 use crate::error::Halt;
 use crate::game::starts::{GameStarts, StartReader};
@@ -69,6 +70,7 @@ impl Sitting {
         if pending.is_empty() {
             desk.note_methods(ledger);
             desk.add_extras(ledger, true)?;
+            desk.keep_journal(ledger)?;
             self.desk = None;
         } else if !ledger.needs_all_winners() {
             // A method that runs out of memory later takes all that it knows with it.
@@ -81,6 +83,7 @@ impl Sitting {
     pub fn close(&mut self, ledger: &mut Ledger) {
         if let Some(mut desk) = self.desk.take() {
             desk.note_methods(ledger);
+            let _ = desk.keep_journal(ledger);
             let _ = desk.add_extras(ledger, false);
         }
     }
@@ -189,14 +192,26 @@ impl Desk {
             }
             match pursuit {
                 _ if batch.is_empty() => return Ok(()),
-                Pursuit::Met if *purse > 0 && !wanted.is_empty() => {}
+                Pursuit::Met | Pursuit::OutOfWork if *purse > 0 && !wanted.is_empty() => {}
                 Pursuit::Stuck if asked => return self.give_up(ledger, task, batch),
                 _ => return Ok(()),
             }
-            let before = *purse;
-            pursuit = self.oracle.pursue(wanted, purse)?;
+            let put_by = if ledger.journal.is_some() { purse.saturating_sub(WORK_BETWEEN_SAVES) } else { 0 };
+            let (before, mut part) = (*purse, *purse - put_by);
+            pursuit = self.oracle.pursue(wanted, &mut part)?;
+            *purse = put_by + part;
             ledger.spent += if asked { before - *purse } else { 0 };
+            if pursuit == Pursuit::OutOfWork && ledger.journal.as_ref().is_some_and(|it| it.is_due(ledger.budget())) {
+                self.keep_journal(ledger)?;
+            }
         }
+    }
+
+    fn keep_journal(&mut self, ledger: &mut Ledger) -> Result<(), Halt> {
+        let Some(journal) = &mut ledger.journal else { return Ok(()) };
+        journal.record(self, &ledger.winners)?;
+        journal.save_if_due(ledger.compiler.budget());
+        Ok(())
     }
 
     fn give_up(&self, ledger: &mut Ledger, task: Task, batch: &mut Spans) -> Result<(), Halt> {

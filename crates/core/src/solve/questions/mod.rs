@@ -99,13 +99,15 @@ impl Inquiry {
     pub fn examine(&mut self, spans: &mut Spans, known: Known, wanted: &mut Wanted) -> Result<(), Halt> {
         let Known { oracle, starts, winners } = known;
         let game = oracle.game().clone();
-        let mut terms = KnownTerms { oracle, wanted, span: self.question.span, cells: Vec::new() };
+        let winner = &std::cell::Cell::new(Winner::Unknown);
+        let mut terms = KnownTerms { winner, oracle, wanted, span: self.question.span, cells: Vec::new() };
         let (mut frame, mut start) = (game.frame(), Start::default());
         frame.terms = Some(&mut terms);
         spans.try_retain(starts, |run, index| {
             if winners[index] == Winner::Over {
                 return Ok(false);
             }
+            winner.set(winners[index]);
             starts.read(run, index, &mut start);
             load(&mut frame, &start);
             let is_met = self.condition.as_ref().is_none_or(|condition| condition.holds(&mut frame));

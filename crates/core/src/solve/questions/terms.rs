@@ -1,5 +1,6 @@
 //! The meaning of a question's terms, from what an [`Oracle`] knows.
 
+use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 
 use crate::error::{Halt, Problem, Span};
@@ -8,6 +9,7 @@ use crate::game::{After, State, WHOLE_LOOPS};
 use crate::rules::model::{Outcome, Side};
 use crate::solve::method::Wanted;
 use crate::solve::oracle::Oracle;
+use crate::solve::solution::Winner;
 use crate::solve::verdict::{Need, Score, Verdict};
 
 /// Answers terms without working on them. What it lacks goes into `wanted`.
@@ -17,6 +19,8 @@ pub(super) struct KnownTerms<'a> {
     /// The question's.
     pub span: Span,
     pub cells: Vec<i64>,
+    /// Of the start that is asked about. It may be known without the oracle, from a checkpoint.
+    pub winner: &'a Cell<Winner>,
 }
 
 /// "Wins in K" or "wins within K", of the player to move or of his opponent.
@@ -29,6 +33,9 @@ struct Claim {
 
 impl Terms for KnownTerms<'_> {
     fn value(&mut self, asked: Asked, heaps: &[i128], memory: &[i128]) -> Result<i128, FaultKind> {
+        if matches!(asked, Asked::Wins(_) | Asked::Draw) && self.winner.get() != Winner::Unknown {
+            return self.winner.get().value(asked, heaps, memory);
+        }
         self.oracle.game().write_start(heaps, memory, Side::First, &mut self.cells);
         let (state, oracle, wanted) = (State(&self.cells), &mut *self.oracle, &mut *self.wanted);
         let mut outcome = || known(oracle, wanted, state, Need::Outcome).and_then(|verdict| verdict.bounds.outcome());
