@@ -3,6 +3,8 @@
 mod tally;
 mod terms;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 pub(crate) use tally::{Pick, Tuple};
 
 use super::method::Wanted;
@@ -99,15 +101,16 @@ impl Inquiry {
     pub fn examine(&mut self, spans: &mut Spans, known: Known, wanted: &mut Wanted) -> Result<(), Halt> {
         let Known { oracle, starts, winners } = known;
         let game = oracle.game().clone();
-        let winner = &std::cell::Cell::new(Winner::Unknown);
-        let mut terms = KnownTerms { winner, oracle, wanted, span: self.question.span, cells: Vec::new() };
+        let current = &AtomicUsize::new(0);
+        let mut terms =
+            KnownTerms { winners, start: current, oracle, wanted, span: self.question.span, cells: Vec::new() };
         let (mut frame, mut start) = (game.frame(), Start::default());
         frame.terms = Some(&mut terms);
         spans.try_retain(starts, |run, index| {
             if winners[index] == Winner::Over {
                 return Ok(false);
             }
-            winner.set(winners[index]);
+            current.store(index, Ordering::Relaxed);
             starts.read(run, index, &mut start);
             load(&mut frame, &start);
             let is_met = self.condition.as_ref().is_none_or(|condition| condition.holds(&mut frame));

@@ -1,7 +1,7 @@
 //! The meaning of a question's terms, from what an [`Oracle`] knows.
 
-use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Halt, Problem, Span};
 use crate::game::eval::{Asked, FaultKind, Terms};
@@ -19,8 +19,10 @@ pub(super) struct KnownTerms<'a> {
     /// The question's.
     pub span: Span,
     pub cells: Vec<i64>,
-    /// Of the start that is asked about. It may be known without the oracle, from a checkpoint.
-    pub winner: &'a Cell<Winner>,
+    /// They may be known without the oracle, from a checkpoint.
+    pub winners: &'a [Winner],
+    /// The index of the start that is asked about.
+    pub start: &'a AtomicUsize,
 }
 
 /// "Wins in K" or "wins within K", of the player to move or of his opponent.
@@ -33,8 +35,9 @@ struct Claim {
 
 impl Terms for KnownTerms<'_> {
     fn value(&mut self, asked: Asked, heaps: &[i128], memory: &[i128]) -> Result<i128, FaultKind> {
-        if matches!(asked, Asked::Wins(_) | Asked::Draw) && self.winner.get() != Winner::Unknown {
-            return self.winner.get().value(asked, heaps, memory);
+        let mut winner = self.winners[self.start.load(Ordering::Relaxed)];
+        if matches!(asked, Asked::Wins(_) | Asked::Draw) && winner != Winner::Unknown {
+            return winner.value(asked, heaps, memory);
         }
         self.oracle.game().write_start(heaps, memory, Side::First, &mut self.cells);
         let (state, oracle, wanted) = (State(&self.cells), &mut *self.oracle, &mut *self.wanted);
