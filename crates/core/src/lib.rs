@@ -19,7 +19,7 @@ pub use report::nim::SequenceFormat;
 pub use report::solution::{Report, SolutionFormat};
 pub use report::strategy::{ExplanationFormat, Play, Restatement, Style, TableFormat};
 #[doc(hidden)]
-pub use rules::MoveGraph;
+pub use rules::{MoveGraph, vocabulary};
 pub use rules::{Positions, Rules, Source};
 #[doc(hidden)]
 pub use solve::MAX_LISTED_STARTS;

@@ -24,6 +24,7 @@ use model::Model;
 pub use positions::Positions;
 use source::Document;
 pub use source::Source;
+pub use words::vocabulary;
 
 use crate::error::{Error, Problem, Span};
 

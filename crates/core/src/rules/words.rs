@@ -139,6 +139,16 @@ pub(super) const PREDEFINED: [(Predefined, Keyword); 27] = [
     (Predefined::Grundy, &["grundy", "гранди"]),
 ];
 
+/// For an editor's highlighting: the words that open statements, the other keywords, and the built-in names.
+pub fn vocabulary() -> [Vec<&'static str>; 3] {
+    let of_expressions = [IN, STEP, MOD, DIV];
+    let of_moves = [WITH, ONCE, EACH, APPEND, PREPEND, SPLIT, OCTAL, PASS];
+    let of_endings = [STUCK_LOSES, STUCK_WINS, STUCK_DRAWS, REVISIT, OPPONENTS_LAST_MOVE, OWN_LAST_MOVE];
+    let of_questions = [ALL, MIN, MAX, SUM, COUNT, OF, WINS, WITHIN, IN_EXACTLY, AFTER_A_SLIP];
+    let keywords = [&RESERVED[..], &of_expressions, &of_moves, &of_endings, &of_questions].concat().concat();
+    [spellings(&HEADS).collect(), keywords, spellings(&PREDEFINED).collect()]
+}
+
 /// The letters without their case, and with Cyrillic ones replaced by the Latin ones that they look like.
 pub(super) fn folded(word: &str) -> impl Iterator<Item = char> {
     word.chars().flat_map(char::to_lowercase).map(|letter| match letter {

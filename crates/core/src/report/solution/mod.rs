@@ -4,6 +4,7 @@ mod csv;
 mod json;
 mod single;
 mod text;
+mod view;
 
 use std::io::{self, Write};
 

@@ -97,7 +97,12 @@ fn common_parameters(solution: &Solution) -> &[Slot] {
     }
 }
 
-fn write_winners(solution: &Solution, winners: &[Winner], max_items: usize, page: &mut Page) -> io::Result<()> {
+pub(super) fn write_winners(
+    solution: &Solution,
+    winners: &[Winner],
+    max_items: usize,
+    page: &mut Page,
+) -> io::Result<()> {
     let mut present = winners
         .iter()
         .filter(|&&winner| matches!(winner, Winner::First | Winner::Second) || winner.count_in(&solution.winners) > 0);
@@ -184,7 +189,7 @@ fn write_table(solution: &Solution, report: &Report, page: &mut Page) -> io::Res
     page.columns(&rows, |column| matches!(column.checked_sub(slots.len()), None | Some(0 | 2 | 3)))
 }
 
-fn write_footer(solution: &Solution, report: &Report, page: &mut Page) -> io::Result<()> {
+pub(super) fn write_footer(solution: &Solution, report: &Report, page: &mut Page) -> io::Result<()> {
     if let Some(reach) = solution.starts.searched_to {
         page.say(Tone::Plain, msg!("searched-to", reach = reach))?;
     }

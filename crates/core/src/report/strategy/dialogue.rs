@@ -1,5 +1,7 @@
 //! A game against the user, as lines that he types and lines that he reads.
 
+mod view;
+
 use serde_json::{Value, json};
 
 use super::{Style, Voice, json_settings};
@@ -55,6 +57,8 @@ pub struct Play {
     contest: Contest,
     user: Side,
     has_quit: bool,
+    /// Why the solver's last move may not be the best.
+    doubt: Option<Message>,
 }
 
 impl Play {
@@ -63,7 +67,7 @@ impl Play {
         let contest =
             Board::new(rules, opening, limits).and_then(Contest::new).map_err(|halt| halt.into_error(rules))?;
         let user = if user_moves_first { Side::First } else { Side::Second };
-        Ok(Self { rules: rules.clone(), contest, user, has_quit: false })
+        Ok(Self { rules: rules.clone(), contest, user, has_quit: false, doubt: None })
     }
 
     /// The lines that open the game, with the solver's move if it has the first.
@@ -134,6 +138,7 @@ impl Play {
             Some(Request::Quit) => self.has_quit = true,
             Some(Request::Help) => lines.push(voice.say(msg!("play-help"))),
             Some(Request::Undo) if self.contest.take_back(self.user) => {
+                self.doubt = None;
                 lines.push(voice.say(msg!("play-undone", position = voice.position(&self.contest.position()))));
                 self.go_on(voice, lines)?;
             }
@@ -168,7 +173,8 @@ impl Play {
     fn go_on(&mut self, voice: Voice, lines: &mut Vec<String>) -> Result<(), Halt> {
         if self.contest.ending.is_none() && self.contest.mover() != self.user {
             let advice = self.contest.advice()?;
-            lines.extend(advice.stop.map(|stop| voice.say(msg!("play-guess", reason = stop.message()))));
+            self.doubt = advice.stop.map(|stop| msg!("play-guess", reason = stop.message()));
+            lines.extend(self.doubt.clone().map(|doubt| voice.say(doubt)));
             self.make(advice.chosen, voice, lines)?;
         }
         if let Some(ending) = self.contest.ending {

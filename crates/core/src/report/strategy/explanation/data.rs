@@ -1,10 +1,13 @@
-//! A strategy for programs: as a Graphviz graph and as JSON. Both have each position once.
+//! A strategy for programs: as a Graphviz graph, as CSV and as JSON. All have each position once.
+
+use std::io;
 
 use serde_json::{Value, json};
 
 use super::super::svg::{FILLS, INKS};
 use super::super::{Voice, json_settings};
 use super::prose;
+use crate::report::sheet::Sheet;
 use crate::report::words::printable;
 use crate::rules::model::Side;
 use crate::strategy::Explanation;
@@ -38,6 +41,26 @@ pub(super) fn dot(explanation: &Explanation, voice: Voice) -> String {
 fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     let escaped = |line: String| printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!("\"{}\"", lines.into_iter().map(escaped).collect::<Vec<_>>().join("\\n"))
+}
+
+pub(super) fn csv(explanation: &Explanation, voice: Voice, out: &mut dyn io::Write) -> io::Result<()> {
+    let header = ["from_node", "to_node", "from", "player", "move", "to", "winner"].map(String::from);
+    let mut rows = Vec::new();
+    for (index, node) in explanation.nodes.iter().enumerate() {
+        for edge in &node.edges {
+            let to = &explanation.nodes[edge.to];
+            let winner = to.ending.map(|ending| voice.winner(ending.winner)).unwrap_or_default();
+            let [before, after] = [node, to].map(|node| voice.position(&node.position));
+            let (player, command) = (voice.player(node.mover), printable(&edge.command));
+            rows.push([index.to_string(), edge.to.to_string(), before, player, command, after, winner]);
+        }
+    }
+    let mut sheet = Sheet::new(out, &header, rows.as_flattened(), voice.style.language)?;
+    for row in &rows {
+        row.iter().try_for_each(|field| sheet.text(field))?;
+        sheet.end_row()?;
+    }
+    sheet.finish()
 }
 
 pub(super) fn json(explanation: &Explanation, voice: Voice) -> Value {

@@ -5,6 +5,7 @@ mod outline;
 mod picture;
 mod prose;
 mod text;
+mod view;
 
 use super::{Style, Voice};
 use crate::strategy::Explanation;
@@ -22,6 +23,8 @@ pub enum ExplanationFormat {
     Svg,
     /// The tree alone, for Graphviz.
     Dot,
+    /// The tree alone: a header, then a row for each move.
+    Csv,
     /// One JSON object, the same in every language.
     Json,
 }
@@ -35,6 +38,12 @@ impl Explanation {
             ExplanationFormat::Markdown => text::markdown(self, voice),
             ExplanationFormat::Svg => picture::draw(self, voice),
             ExplanationFormat::Dot => data::dot(self, voice),
+            ExplanationFormat::Csv => {
+                let mut bytes = Vec::new();
+                // Writing to memory does not fail.
+                let _ = data::csv(self, voice, &mut bytes);
+                String::from_utf8_lossy(&bytes).into_owned()
+            }
             ExplanationFormat::Json => format!("{}\n", data::json(self, voice)),
         }
     }

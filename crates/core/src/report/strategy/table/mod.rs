@@ -2,6 +2,7 @@
 
 mod layout;
 mod picture;
+mod view;
 
 use std::io;
 

@@ -1,0 +1,78 @@
+//! A game in progress as the web page lays it out.
+
+use serde_json::{Value, json};
+
+use super::super::{Style, Voice};
+use super::Play;
+use crate::error::{Error, Halt};
+use crate::game::Mover;
+use crate::msg;
+use crate::report::words::printable;
+use crate::rules::model::Side;
+use crate::strategy::moves::Move;
+
+const MAX_BOARD_NUMBERS: i128 = 400;
+
+impl Play {
+    /// The moves so far, the legal ones and, under `forbid: revisit`, the board.
+    #[doc(hidden)]
+    pub fn view(&self, style: &Style) -> Result<Value, Error> {
+        self.view_in(Voice { rules: &self.rules, style }).map_err(|halt| halt.into_error(&self.rules))
+    }
+
+    fn view_in(&self, voice: Voice) -> Result<Value, Halt> {
+        let contest = &self.contest;
+        let mut legal = contest.legal_moves()?;
+        let is_users_turn = contest.mover() == self.user;
+        legal.moves.retain(|_| is_users_turn);
+        let step = |each: &Move, side: Side| {
+            json!({
+                "player": voice.player(side),
+                "side": if side == Side::First { "first" } else { "second" },
+                "command": printable(&each.command),
+                "position": voice.position(&each.position()),
+            })
+        };
+        let played = contest.played.iter().zip(Side::BOTH.into_iter().cycle());
+        Ok(json!({
+            "user": voice.player(self.user),
+            "start": voice.start(&contest.board.start_position(), &contest.board.parameters),
+            "played": played.map(|(each, side)| step(each, side)).collect::<Value>(),
+            "position": voice.position(&contest.position()),
+            "moves": legal.moves.iter().map(|each| step(each, self.user)).collect::<Value>(),
+            "listsAllMoves": legal.is_whole,
+            "isUsersTurn": is_users_turn,
+            "canUndo": contest.played.len() > self.user as usize,
+            "ending": contest.ending.map(|ending| voice.say(msg!("play-end", result = voice.ending(ending)))),
+            "doubt": self.doubt.clone().map(|doubt| voice.say(doubt)),
+            "board": self.squares(&legal.moves, voice)?,
+        }))
+    }
+
+    /// Every number where they are few, and otherwise those that are used or can be moved to.
+    fn squares(&self, legal: &[Move], voice: Voice) -> Result<Option<Value>, Halt> {
+        let Some(used) = self.contest.used() else { return Ok(None) };
+        let (game, now) = (self.contest.board.game(), self.contest.position().heaps);
+        let mut all: Vec<_> = used.iter().chain(legal.iter().map(|each| &each.successor.heaps)).cloned().collect();
+        let bounds = game.numbers.bounds;
+        if now.len() == 1 && bounds.high.saturating_sub(bounds.low) < MAX_BOARD_NUMBERS {
+            let mut mover = Mover::new(game);
+            for number in bounds.low..=bounds.high {
+                all.extend(mover.allows_number(number)?.then(|| vec![number]));
+            }
+        }
+        all.sort_unstable();
+        all.dedup();
+        let square = |heaps: &Vec<i128>| {
+            let reached_by = legal.iter().position(|each| each.successor.heaps == *heaps);
+            let state = match reached_by {
+                _ if *heaps == now => "current",
+                Some(_) => "legal",
+                None if used.binary_search(heaps).is_ok() => "used",
+                None => "free",
+            };
+            json!({"position": voice.heaps(heaps), "state": state, "move": reached_by})
+        };
+        Ok(Some(all.iter().map(square).collect()))
+    }
+}

@@ -1,0 +1,42 @@
+//! A strategy as the web page lays it out.
+
+use serde_json::{Value, json};
+
+use super::super::{Style, Voice};
+use super::outline::{self, Branch};
+use super::prose::{self, Block};
+use crate::report::words::printable;
+use crate::rules::model::Side;
+use crate::strategy::Explanation;
+
+impl Explanation {
+    /// The conclusion, the reasoning and the trees.
+    #[doc(hidden)]
+    pub fn view(&self, style: &Style) -> Value {
+        let voice = Voice { rules: &self.rules, style };
+        let reasoning = prose::reasoning(self, voice).into_iter().map(|block| match block {
+            Block::Paragraph(text) => json!(text),
+            Block::Columns(rows) => json!(rows),
+        });
+        json!({
+            "conclusion": prose::conclusion(self, voice),
+            "reasoning": reasoning.collect::<Value>(),
+            "trees": outline::trees(self).iter().map(|tree| branch(tree, voice)).collect::<Value>(),
+            "closing": prose::closing(self, voice),
+        })
+    }
+}
+
+fn branch(from: &Branch, voice: Voice) -> Value {
+    let maker = from.node.mover.opponent();
+    json!({
+        "player": voice.player(maker),
+        "side": if maker == Side::First { "first" } else { "second" },
+        "command": printable(from.command),
+        "position": voice.position(&from.node.position),
+        "label": from.label(),
+        "remark": from.remark(voice),
+        "isEnd": from.node.ending.is_some(),
+        "branches": from.branches.iter().map(|each| branch(each, voice)).collect::<Value>(),
+    })
+}

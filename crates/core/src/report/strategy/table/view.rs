@@ -1,0 +1,66 @@
+//! A table as the web page lays it out.
+
+use serde_json::{Value, json};
+
+use super::super::{Style, Voice};
+use super::layout;
+use crate::strategy::moves::Position;
+use crate::strategy::{Opening, Table};
+
+const MAX_COLUMNS: usize = 1000;
+const MAX_GRID_COLUMNS: usize = 120;
+const MAX_PLACES: usize = 12_000;
+
+impl Table {
+    /// The panels, cut to what a browser can lay out, and the legend.
+    #[doc(hidden)]
+    pub fn view(&self, style: &Style) -> Value {
+        let voice = Voice { rules: &self.rules, style };
+        let marks = self.marks(voice);
+        let cell = |index: usize| {
+            let cell = &self.cells[index];
+            let position = Position { heaps: cell.start.heaps.clone(), memory: Vec::new() };
+            let start = voice.start(&position, &self.parameters(cell));
+            json!({"index": index, "start": start, "mark": marks[index], "winner": cell.winner.view()})
+        };
+        let (mut panels, mut room, mut shown) = (Vec::new(), MAX_PLACES, 0);
+        for panel in layout::panels(self, voice) {
+            let is_strip = panel.rows.iter().all(|row| row.label.is_empty());
+            let width = panel.columns.len().clamp(1, if is_strip { MAX_COLUMNS } else { MAX_GRID_COLUMNS });
+            let rows = &panel.rows[..panel.rows.len().min(room / width)];
+            if rows.is_empty() {
+                break;
+            }
+            room -= rows.len() * width;
+            shown += rows.iter().flat_map(|row| &row.cells[..width]).flatten().count();
+            let rows = rows.iter().map(|row| {
+                let cells: Value = row.cells[..width].iter().map(|index| index.map(cell)).collect();
+                json!({"label": row.label, "cells": cells})
+            });
+            panels.push(json!({
+                "title": panel.title,
+                "corner": panel.corner,
+                "isStrip": is_strip,
+                "columns": panel.columns[..width],
+                "rows": rows.collect::<Value>(),
+            }));
+        }
+        let legend = self.legend(voice).into_iter();
+        let legend =
+            legend.map(|(winner, mark, meaning)| json!({"winner": winner.view(), "mark": mark, "meaning": meaning}));
+        json!({
+            "panels": panels,
+            "legend": legend.collect::<Value>(),
+            "notes": self.notes(voice),
+            "isWhole": shown == self.cells.len(),
+        })
+    }
+
+    /// The game that begins in this cell.
+    #[doc(hidden)]
+    pub fn opening(&self, cell: usize) -> Option<Opening> {
+        let cell = self.cells.get(cell)?;
+        let heaps = || cell.start.heaps.iter().map(|&heap| heap.try_into().ok()).collect::<Option<_>>();
+        cell.index.map(Opening::Nth).or_else(|| heaps().map(Opening::Heaps))
+    }
+}

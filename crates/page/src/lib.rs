@@ -1,0 +1,7 @@
+//! The library behind the web page: JSON requests in, JSON replies out. `web/src/solver/protocol.ts` has their types.
+
+#[cfg(target_family = "wasm")]
+mod exports;
+mod session;
+
+pub use session::Session;

@@ -1,0 +1,241 @@
+//! Answers requests. Whatever has words comes in every language, so that switching needs no solving.
+
+use std::sync::Arc;
+
+use lastmove_core::{
+    Error, Example, Explanation, ExplanationFormat, Host, Language, Limits, MAX_LISTED_STARTS, NimSequence, Opening,
+    Options, Play, Report, Restatement, Rules, SequenceFormat, Solution, SolutionFormat, Source, Stop, Style, Table,
+    TableFormat,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const LANGUAGES: [Language; 2] = [Language::English, Language::Russian];
+/// Browsers end a page that takes much more.
+const MAX_MEMORY: u64 = 1 << 30;
+/// The nim values go up to the largest heap among so many first starts, within these bounds.
+const STARTS_SCANNED: usize = 10_000;
+const LAST_HEAP: std::ops::RangeInclusive<i128> = 40..=100_000;
+const LISTED_NIM_VALUES: usize = 100;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Request {
+    kind: String,
+    rules: String,
+    seconds: Option<f64>,
+    /// As the `opening` request gave it. Without it, the first start.
+    opening: Option<Start>,
+    cell: usize,
+    user_moves_first: bool,
+    line: String,
+    bytes: Vec<u8>,
+    language: String,
+    file: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Start {
+    Nth(usize),
+    /// As text, which JavaScript cannot round.
+    Heaps(Vec<String>),
+}
+
+enum Failure {
+    Library(Error),
+    /// A fault of the page itself.
+    Request(String),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+/// The last result of each kind, which later requests refer to.
+pub struct Session {
+    host: Arc<dyn Host>,
+    solution: Option<Solution>,
+    table: Option<Table>,
+    nim: Option<NimSequence>,
+    explanation: Option<Explanation>,
+    play: Option<Play>,
+}
+
+impl Session {
+    /// A session with no results yet.
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        Self { host, solution: None, table: None, nim: None, explanation: None, play: None }
+    }
+
+    /// `{"value": ...}`, or `{"problem": ...}` for bad rules, or `{"fault": ...}` for a bad request.
+    pub fn respond(&mut self, request: &[u8]) -> String {
+        let request = serde_json::from_slice(request).map_err(|error| Failure::Request(error.to_string()));
+        match request.and_then(|request| self.answer(&request)) {
+            Ok(value) => json!({"value": value}),
+            Err(Failure::Library(error)) => json!({"problem": problem(&error)}),
+            Err(Failure::Request(fault)) => json!({"fault": fault}),
+        }
+        .to_string()
+    }
+
+    fn answer(&mut self, request: &Request) -> Result<Value, Failure> {
+        let mut limits = Limits::default();
+        (limits.max_seconds, limits.max_memory, limits.host) = (request.seconds, MAX_MEMORY, self.host.clone());
+        let rules = || Rules::parse(&request.rules);
+        Ok(match request.kind.as_str() {
+            "catalogue" => catalogue(),
+            "decode" => Source::from_bytes(&request.bytes)?.text().into(),
+            "restate" => {
+                let restatement = Restatement::new(&rules()?, &limits)?;
+                localised(|style| json!(restatement.paragraphs(style)))
+            }
+            "solve" => {
+                (self.solution, self.table, self.nim) = (None, None, None);
+                let mut options = Options::default();
+                options.max_detailed_starts = MAX_LISTED_STARTS;
+                let solution = self.solution.insert(lastmove_core::solve(&rules()?, &options, &limits)?);
+                json!({
+                    "startCount": solution.starts().len(),
+                    "isOutOfTime": solution.stop() == Some(Stop::Time),
+                    "view": localised(|style| solution.view(style.language)),
+                })
+            }
+            "nim" => self.nim(&rules()?, &limits)?,
+            "table" => {
+                self.table = None;
+                let table = self.table.insert(Table::new(&rules()?, &limits)?);
+                json!({"isStopped": table.stop().is_some(), "view": localised(|style| table.view(style))})
+            }
+            "opening" => match kept(&self.table)?.opening(request.cell) {
+                Some(Opening::Nth(index)) => json!({"nth": index}),
+                Some(Opening::Heaps(heaps)) => json!({"heaps": heaps.iter().map(i64::to_string).collect::<Value>()}),
+                _ => return Err(Failure::Request("no such cell".to_owned())),
+            },
+            "explain" => {
+                let explanation = Explanation::new(&rules()?, &request.opening()?, None, &limits)?;
+                let explanation = self.explanation.insert(explanation);
+                localised(|style| explanation.view(style))
+            }
+            "play" => {
+                let play = Play::new(&rules()?, &request.opening()?, request.user_moves_first, &limits)?;
+                let play = self.play.insert(play);
+                let lines = play.begin(&request.style())?;
+                turn(play, &lines)?
+            }
+            "move" => {
+                let play = self.play.as_mut().ok_or_else(gone)?;
+                let lines = play.respond(&request.line, &request.style())?;
+                turn(play, &lines)?
+            }
+            "export" => self.export(&request.file, &request.style())?.into(),
+            other => return Err(Failure::Request(format!("no request `{other}`"))),
+        })
+    }
+
+    /// Null where the heaps have no values of their own, or one heap's would only distract from the questions.
+    fn nim(&mut self, rules: &Rules, limits: &Limits) -> Result<Value, Failure> {
+        let solution = kept(&self.solution)?;
+        let positions: Vec<_> = solution.starts().take(STARTS_SCANNED).map(|start| start.position).collect();
+        let heap_count = positions.iter().map(Vec::len).max().unwrap_or(0);
+        let is_telling =
+            if heap_count > 1 { solution.is_sum_of(heap_count, limits) } else { solution.answers().is_empty() };
+        if !is_telling {
+            return Ok(Value::Null);
+        }
+        let last = positions.into_iter().flatten().max().unwrap_or(0).clamp(*LAST_HEAP.start(), *LAST_HEAP.end());
+        self.nim = NimSequence::compute(rules, last as u64, limits).ok();
+        Ok(self.nim.as_ref().map_or(Value::Null, |nim| {
+            let plot = localised(|style| written(|out| nim.write(SequenceFormat::Svg, style.language, out)).into());
+            json!({"values": nim.iter().take(LISTED_NIM_VALUES).collect::<Value>(), "plot": plot})
+        }))
+    }
+
+    fn export(&self, file: &str, style: &Style) -> Result<String, Failure> {
+        let nim = |format| kept(&self.nim).map(|nim| written(|out| nim.write(format, style.language, out)));
+        Ok(match file {
+            "answers.json" => {
+                let (solution, mut report) = (kept(&self.solution)?, Report::default());
+                report.format = SolutionFormat::Json;
+                written(|out| solution.write(&report, out))
+            }
+            "table.svg" => kept(&self.table)?.render(TableFormat::Svg, style),
+            "table.csv" => kept(&self.table)?.render(TableFormat::Csv, style),
+            "strategy.svg" => kept(&self.explanation)?.render(ExplanationFormat::Svg, style),
+            "strategy.csv" => kept(&self.explanation)?.render(ExplanationFormat::Csv, style),
+            "nim-values.svg" => nim(SequenceFormat::Svg)?,
+            "nim-values.csv" => nim(SequenceFormat::Csv)?,
+            other => return Err(Failure::Request(format!("no file `{other}`"))),
+        })
+    }
+}
+
+impl Request {
+    fn style(&self) -> Style {
+        style_in(Language::from_tag(&self.language).unwrap_or_default())
+    }
+
+    fn opening(&self) -> Result<Opening, Failure> {
+        Ok(match &self.opening {
+            None => Opening::default(),
+            Some(Start::Nth(index)) => Opening::Nth(*index),
+            Some(Start::Heaps(heaps)) => {
+                let heaps: Result<_, _> = heaps.iter().map(|heap| heap.parse::<i64>()).collect();
+                Opening::Heaps(heaps.map_err(|error| Failure::Request(error.to_string()))?)
+            }
+        })
+    }
+}
+
+fn kept<T>(result: &Option<T>) -> Result<&T, Failure> {
+    result.as_ref().ok_or_else(gone)
+}
+
+fn gone() -> Failure {
+    Failure::Request("the result is gone".to_owned())
+}
+
+fn style_in(language: Language) -> Style {
+    let mut style = Style::default();
+    style.language = language;
+    style
+}
+
+fn localised(view: impl Fn(&Style) -> Value) -> Value {
+    LANGUAGES.into_iter().map(|language| (language.tag(), view(&style_in(language)))).collect()
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory does not fail.
+    let _ = write(&mut bytes);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn catalogue() -> Value {
+    let example = |example: &Example| {
+        let description = localised(|style| example.description().text(style.language).into());
+        json!({"name": example.name(), "description": description, "text": example.text()})
+    };
+    let [statements, keywords, names] = lastmove_core::vocabulary();
+    json!({
+        "examples": Example::all().iter().map(example).collect::<Value>(),
+        "vocabulary": {"statements": statements, "keywords": keywords, "names": names},
+    })
+}
+
+fn turn(play: &Play, lines: &[String]) -> Result<Value, Error> {
+    let views = LANGUAGES.into_iter().map(|language| Ok((language.tag(), play.view(&style_in(language))?)));
+    Ok(json!({"view": views.collect::<Result<Value, Error>>()?, "lines": lines}))
+}
+
+fn problem(error: &Error) -> Value {
+    json!({
+        "message": localised(|style| error.message().text(style.language).into()),
+        "help": error.help().map(|help| localised(|style| help.text(style.language).into())),
+        "place": error.place().map(|place| json!({"line": place.line, "column": place.column, "width": place.width})),
+        "isLimit": error.stop().is_some(),
+    })
+}

@@ -1,0 +1,39 @@
+// The licences of all that the page holds, which must travel with it.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const TARGET = "wasm32-unknown-unknown";
+
+function cargo(...words) {
+  return execFileSync("cargo", [...words, "--locked"], { encoding: "utf8", maxBuffer: 1 << 26 });
+}
+
+function crates() {
+  const selection = ["--package=lastmove-page", `--target=${TARGET}`, "--edges=normal,no-proc-macro"];
+  const tree = cargo("tree", ...selection, "--prefix=none").split("\n");
+  const linked = new Set(tree.map((line) => line.split(" ", 2).join(" ")));
+  const { packages } = JSON.parse(cargo("metadata", "--format-version=1", `--filter-platform=${TARGET}`));
+  return packages
+    .filter(({ name, version }) => linked.has(`${name} v${version}`))
+    .map((crate) => ({ ...crate, folder: crate.source ? dirname(crate.manifest_path) : ".." }));
+}
+
+function npmPackages(inputs) {
+  const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  return [...folders].map((folder) => ({ ...JSON.parse(readFileSync(join(folder, "package.json"))), folder }));
+}
+
+/** Each licence text once, under the packages that have it. Where MIT is a choice, Apache's long text is left out. */
+export function notices(bundledFiles) {
+  const holders = new Map();
+  for (const { name, license, folder } of [...crates(), ...npmPackages(bundledFiles)]) {
+    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copyright)/i.test(file));
+    const hasMit = files.some((file) => /mit/i.test(file));
+    const chosen = files.filter((file) => !(hasMit && /apache/i.test(file)));
+    const text = chosen.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n");
+    holders.set(text, [...(holders.get(text) ?? []), `${name} (${license})`]);
+  }
+  return [...holders].map(([text, names]) => `== ${names.join(", ")}\n\n${text}`).join("\n\n");
+}

@@ -1,0 +1,143 @@
+// What the page and the module in crates/page say to each other. Heaps travel as text, which nothing rounds.
+
+export type Language = "en" | "ru";
+export type Localised<T> = Record<Language, T>;
+export type Side = "first" | "second";
+export type Winner = Side | "draw" | "over" | "unknown";
+export type Opening = { nth: number } | { heaps: string[] };
+export type FileName = "answers.json" | `${"table" | "strategy" | "nim-values"}.${"svg" | "csv"}`;
+
+export interface Problem {
+  message: Localised<string>;
+  help: Localised<string> | null;
+  /** Lines and columns count from 1, in code points. */
+  place: { line: number; column: number; width: number } | null;
+  /** A limit was reached, and the rules are not at fault. */
+  isLimit: boolean;
+}
+
+export type Vocabulary = Record<"statements" | "keywords" | "names", string[]>;
+
+export interface Catalogue {
+  examples: { name: string; description: Localised<string>; text: string }[];
+  vocabulary: Vocabulary;
+}
+
+export type Paragraph = [sentence: string, items: string[]];
+
+export interface SolutionView {
+  title: string | null;
+  players: [string, string];
+  answers: { label: string; text: string; question: string; takenFrom: string | null }[];
+  winners: string[];
+  warnings: string[];
+  stop: string | null;
+  footer: string[];
+}
+
+export interface Cell {
+  index: number;
+  start: string;
+  mark: string;
+  winner: Winner;
+}
+
+export interface Panel {
+  title: string | null;
+  corner: string;
+  isStrip: boolean;
+  columns: string[];
+  rows: { label: string; cells: (Cell | null)[] }[];
+}
+
+export interface TableView {
+  panels: Panel[];
+  legend: { winner: Winner; mark: string; meaning: string }[];
+  notes: string[];
+  isWhole: boolean;
+}
+
+export interface Step {
+  player: string;
+  side: Side;
+  command: string;
+  position: string;
+}
+
+export interface Branch extends Step {
+  label: string | null;
+  remark: string | null;
+  isEnd: boolean;
+  branches: Branch[];
+}
+
+export interface StrategyView {
+  conclusion: string;
+  /** Paragraphs, and tables whose first row is the heading. */
+  reasoning: (string | string[][])[];
+  trees: Branch[];
+  closing: string | null;
+}
+
+export interface Square {
+  position: string;
+  state: "current" | "legal" | "used" | "free";
+  /** The place in `moves` of a move that leads here. */
+  move: number | null;
+}
+
+export interface GameView {
+  user: string;
+  start: string;
+  played: Step[];
+  position: string;
+  moves: Step[];
+  listsAllMoves: boolean;
+  isUsersTurn: boolean;
+  canUndo: boolean;
+  ending: string | null;
+  doubt: string | null;
+  board: Square[] | null;
+}
+
+export interface Turn {
+  view: Localised<GameView>;
+  /** What the command line would print. */
+  lines: string[];
+}
+
+interface Work {
+  rules: string;
+  /** Without it there is no time limit. */
+  seconds?: number;
+}
+
+/** Each kind of request, with its fields and its reply. */
+interface Exchanges {
+  catalogue: [object, Catalogue];
+  decode: [{ bytes: number[] }, string];
+  restate: [Work, Localised<Paragraph[]>];
+  solve: [Work, { startCount: number; isOutOfTime: boolean; view: Localised<SolutionView> }];
+  nim: [Work, { values: number[]; plot: Localised<string> } | null];
+  table: [Work, { isStopped: boolean; view: Localised<TableView> }];
+  opening: [{ cell: number }, Opening];
+  explain: [Work & { opening: Opening }, Localised<StrategyView>];
+  play: [Work & { opening: Opening; userMovesFirst: boolean; language: Language }, Turn];
+  move: [{ line: string; language: Language }, Turn];
+  export: [{ file: FileName; language: Language }, string];
+}
+
+export type Kind = keyof Exchanges;
+export type Fields<K extends Kind> = Exchanges[K][0];
+export type Value<K extends Kind> = Exchanges[K][1];
+export type Reply = { value: unknown } | { problem: Problem } | { fault: string };
+
+export interface Progress {
+  done: number;
+  /** 0 where it is not known. */
+  total: number;
+}
+
+/** A worker gets the packed module first. */
+export type ToWorker = { module: string } | { request: object };
+export type FromWorker = { progress: Progress } | { crash: string } | Reply;
