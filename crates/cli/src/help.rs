@@ -112,5 +112,7 @@ pub fn complaint(error: &clap::Error) -> Option<Message> {
 pub fn advice(error: &clap::Error) -> impl Iterator<Item = Message> {
     let kinds = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue];
     let similar = kinds.into_iter().find_map(|kind| context(error, kind));
+    // The closest comes last.
+    let similar = similar.and_then(|all| all.rsplit(", ").next().map(str::to_owned));
     similar.map(|similar| msg!("cli-similar", similar = similar)).into_iter().chain([msg!("cli-see-help")])
 }

@@ -6,6 +6,7 @@ mod console;
 mod files;
 mod help;
 mod limits;
+mod output;
 mod rules;
 
 use std::ffi::OsString;

@@ -5,7 +5,7 @@ use lastmove_core::{Explanation, ExplanationFormat, msg};
 
 use super::{format_arguments, format_name, warn_of_other_starts};
 use crate::console::{Console, Failure, Status};
-use crate::{limits, rules};
+use crate::{limits, output, rules};
 
 const DEFAULT_SECONDS: u32 = 60;
 
@@ -16,7 +16,8 @@ pub fn define(command: Command, console: &Console) -> Command {
     let command = command
         .about(console.text(msg!("help-explain")))
         .arg(depth.help(console.text(msg!("help-depth"))))
-        .args(format_arguments(&["text", "markdown", "svg", "dot", "json"], console));
+        .args(format_arguments(&["text", "markdown", "svg", "dot", "json"], console))
+        .arg(output::argument(console));
     limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
 }
 
@@ -31,7 +32,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     let ((rules, opening), depth) = (rules::with_opening(matches)?, matches.get_one("depth").copied());
     let explanation = limits::within(matches, console, |limits| Explanation::new(&rules, &opening, depth, limits))?;
     limits::let_ctrl_c_end_the_program();
-    console.print(|out| out.write_all(explanation.render(format, &console.style()).as_bytes()))?;
+    output::deliver(matches, console, |style| explanation.render(format, style))?;
     warn_of_other_starts(explanation.start_count(), console);
     Ok(console.conclude(explanation.stop()))
 }

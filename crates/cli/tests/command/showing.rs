@@ -203,6 +203,19 @@ fn names_stay_text_in_every_format() {
 }
 
 #[test]
+fn output_goes_to_a_file_but_never_over_the_rules() {
+    let (folder, rules) = (tempfile::tempdir().unwrap(), "start: 1\nmoves: -1");
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    std::fs::write(folder.path().join("a.game"), rules).unwrap();
+    for (output, status) in [("a.csv", 0), ("./a.game", 2), ("no/a.csv", 2)] {
+        let mut command = command(&["table", "a.game", "--lang", "ru", "--format", "csv", "--output", output]);
+        assert_eq!(Run::of(command.current_dir(&folder), b"").status, Some(status), "{output}");
+    }
+    assert_eq!(read("a.csv"), "\u{feff}heap;winner;moves_to_win;cell\n1;Петя;1;В1\n");
+    assert_eq!(read("a.game"), rules);
+}
+
+#[test]
 fn the_pictures_in_the_manual_are_what_the_product_draws() {
     for (language, suffix) in [("en", ""), ("ru", ".ru")] {
         for (name, line) in [("table", "table exam"), ("strategy", "explain exam --start 7,30")] {

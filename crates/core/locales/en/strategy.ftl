@@ -4,9 +4,9 @@ no-such-start = { $count ->
     }
 no-move-found = no move that keeps the result was found among those that could be looked through
 ending-won = { $player } wins
-ending-draw = a draw
+ending-draw = it is a draw
 ending-over = nobody moves, as an ending holds at the start
-ending-stuck = { $player } cannot move: { $result }
+ending-stuck = { $player } cannot move, so { $result }
 
 ## Tables
 
@@ -202,3 +202,5 @@ cli-bad-depth = write a whole number of moves, such as 4
 cli-first-of-starts = the rules have { $count } starts, and this is the first; `--start` chooses another
 cli-no-such-player = there is no player `{ $name }`; there are { $first } and { $second }
 cli-play-input-twice = the moves come from standard input, so the rules cannot
+help-output = Write to this file in place of standard output
+cli-output-is-rules = `{ $path }` holds the rules; choose another file for the output

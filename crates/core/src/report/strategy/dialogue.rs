@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Style, Voice, json_settings};
 use crate::error::{Error, Halt};
+use crate::game::eval::interval::Interval;
 use crate::limits::Limits;
 use crate::message::{Language, Message};
 use crate::msg;
@@ -219,7 +220,13 @@ impl Play {
                 _ => msg!("illegal-either-last"),
             },
             Refusal::OutsideNumbers(position) => {
-                let rule = super::phrases::numbers(self.contest.board.game(), voice);
+                let game = self.contest.board.game();
+                let Interval { low, high } = game.numbers.bounds;
+                // A player wants the numbers themselves, not the names of constants.
+                let rule = match game.numbers.is_whole_range() && low > i128::MIN && high < i128::MAX {
+                    true => msg!("say-numbers", set = msg!("say-range", from = low, to = high)),
+                    false => super::phrases::numbers(game, voice),
+                };
                 msg!("illegal-position", position = voice.position(&position), rule = rule)
             }
             Refusal::NotAllowed(position) => {

@@ -122,7 +122,13 @@ impl Voice<'_> {
     }
 
     fn comparison(self, left: &Expr, sign: Comparison, right: &Expr) -> String {
+        let is_flipped = left.constant().is_some() && right.constant().is_none();
+        let (left, right) = if is_flipped { (right, left) } else { (left, right) };
         let comparison = match sign {
+            Comparison::Less if is_flipped => msg!("say-greater"),
+            Comparison::LessOrEqual if is_flipped => msg!("say-at-least"),
+            Comparison::Greater if is_flipped => msg!("say-less"),
+            Comparison::GreaterOrEqual if is_flipped => msg!("say-at-most"),
             Comparison::Equal => msg!("say-equal"),
             Comparison::NotEqual => msg!("say-not-equal"),
             Comparison::Less => msg!("say-less"),

@@ -5,7 +5,7 @@ use super::super::svg::{Anchor, FILLS, INKS, MARGIN, Picture, bold_width, text_w
 use super::outline::{self, Branch};
 use super::prose::{self, Block};
 use crate::rules::model::Side;
-use crate::strategy::Explanation;
+use crate::strategy::{Ending, Explanation};
 
 const TEXT_WIDTH: f64 = 640.0;
 const ROW_HEIGHT: f64 = 32.0;
@@ -87,7 +87,9 @@ impl Drawing<'_> {
         let look = format!(r#" rx="4" fill="{fill}" stroke="{ink}" stroke-width="{border}""#);
         self.picture.rectangle([left, y - BOX_HEIGHT / 2.0, width, BOX_HEIGHT], &look);
         self.picture.text(left + width / 2.0, y, Anchor::Middle, "", &self.caption(branch));
-        if let Some(remark) = branch.remark(self.voice) {
+        // Who is stuck shows from the column, and saying it would widen the page.
+        let result = branch.node.ending.map(|ending| self.voice.ending(Ending { stuck: None, ..ending }));
+        if let Some(remark) = result.or_else(|| branch.remark(self.voice)) {
             self.picture.text(left + width + 8.0, y, Anchor::Start, r#" font-style="italic""#, &remark);
             self.picture.y += ROW_HEIGHT;
         }
