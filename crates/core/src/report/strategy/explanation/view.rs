@@ -17,6 +17,7 @@ impl Explanation {
         let reasoning = prose::reasoning(self, voice).into_iter().map(|block| match block {
             Block::Paragraph(text) => json!(text),
             Block::Columns(rows) => json!(rows),
+            Block::Grid(rows) => json!({"items": rows.concat()}),
         });
         json!({
             "conclusion": prose::conclusion(self, voice),
