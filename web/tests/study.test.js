@@ -37,6 +37,7 @@ pageTest("prohibitions: the table, and the board to the end of a game", {}, asyn
 
   await page.locator(".cell").nth(9).click();
   await page.locator(".tree").first().waitFor();
+  assert.ok((await page.locator(".pairs li").count()) >= 15);
   await press(page, button(page, "As Vanya, second"));
   assert.equal(await page.locator(".board .square").count(), 32);
   while ((await page.locator(".game .conclusion").count()) === 0) {

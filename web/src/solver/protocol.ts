@@ -73,8 +73,8 @@ export interface Branch extends Step {
 
 export interface StrategyView {
   conclusion: string;
-  /** Paragraphs, and tables whose first row is the heading. */
-  reasoning: (string | string[][])[];
+  /** Paragraphs, tables whose first row is the heading, and lists. */
+  reasoning: (string | string[][] | { items: string[] })[];
   trees: Branch[];
   closing: string | null;
 }

@@ -6,7 +6,7 @@ import type { Branch, StrategyView } from "../solver/protocol";
 import type { Study, StudyState } from "../solver/study";
 import { useWords } from "../text/words";
 import { Game } from "./Game";
-import { Card, FailureNotice, Scroller, StepText } from "./parts";
+import { Card, FailureNotice, Scroller, StepText, TableHead } from "./parts";
 
 /** So many moves fit side by side. */
 const SHALLOW_MOVES = 4;
@@ -74,9 +74,9 @@ function Reasons({ view }: { view: StrategyView }): JSX.Element {
   const words = useWords();
   return (
     <>
-      {view.reasoning.map((block) =>
-        typeof block === "string" ? <p key={block}>{block}</p> : <Working key={block} rows={block} />,
-      )}
+      {view.reasoning.map((block) => (
+        <Block key={block} block={block} />
+      ))}
       {view.trees.length > 0 && (
         <Scroller label={words.tree}>
           {view.trees.map((tree) => (
@@ -91,18 +91,24 @@ function Reasons({ view }: { view: StrategyView }): JSX.Element {
   );
 }
 
+function Block({ block }: { block: StrategyView["reasoning"][number] }): JSX.Element {
+  if (typeof block === "string") return <p>{block}</p>;
+  if (Array.isArray(block)) return <Working rows={block} />;
+  return (
+    <ul class="row pairs">
+      {block.items.map((item) => (
+        <li class="node" key={item}>
+          {item}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function Working({ rows: [heads, ...rows] }: { rows: string[][] }): JSX.Element {
   return (
     <table class="working">
-      <thead>
-        <tr>
-          {heads?.map((head) => (
-            <th scope="col" key={head}>
-              {head}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead heads={heads ?? []} />
       <tbody>
         {rows.map((row) => (
           <tr key={row}>

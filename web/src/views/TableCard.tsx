@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { Analysis, AnalysisState } from "../solver/analysis";
 import type { Cell, Panel, TableView } from "../solver/protocol";
 import { useWords } from "../text/words";
-import { Card, FailureNotice } from "./parts";
+import { Card, FailureNotice, TableHead } from "./parts";
 
 interface Props {
   analysis: Analysis;
@@ -107,15 +107,7 @@ function Panels({ view, chosen }: { view: TableView; chosen?: number }): JSX.Ele
   const grid = ({ corner, columns, rows }: Panel): JSX.Element => (
     <div class="scroller">
       <table class="grid" style={{ "--columns": columns.length }}>
-        <thead>
-          <tr>
-            {[corner, ...columns].map((head) => (
-              <th scope="col" key={head}>
-                {head}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead heads={[corner, ...columns]} />
         <tbody>
           {rows.map(({ label, cells }) => (
             <tr key={label}>

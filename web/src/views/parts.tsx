@@ -98,3 +98,17 @@ export function StepText({ step }: { step: Step }): JSX.Element {
     </>
   );
 }
+
+export function TableHead({ heads }: { heads: string[] }): JSX.Element {
+  return (
+    <thead>
+      <tr>
+        {heads.map((head) => (
+          <th scope="col" key={head}>
+            {head}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
