@@ -16,7 +16,7 @@ use crate::solve::oracle::{Oracle, Pursuit};
 use crate::solve::verdict::Need;
 use crate::solve::{Winner, check_numbers};
 
-const MAX_CELLS: usize = 1_000_000;
+const MAX_CELLS: usize = 100_000;
 const MAX_HEAPS_IN_ALL: usize = 1 << 22;
 /// An open range is drawn for so many values.
 const OPEN_RANGE_CELLS: i128 = 200;
