@@ -72,7 +72,7 @@ impl<'a> Namer<'a> {
         self.game
     }
 
-    pub fn to_move(&mut self, step: &Step) -> Move {
+    pub fn name(&mut self, step: &Step) -> Move {
         let written = &self.game.moves[step.rule];
         let is_octal = written.actions.iter().any(|action| matches!(action.kind, ActionKind::Octal(_)));
         let is_fixed = written.loops.is_empty() && !is_octal;
@@ -164,7 +164,7 @@ pub(crate) fn list(game: &Game, state: State, most: usize) -> Result<Listing, Ha
                 lacks_some = true;
                 return Break(());
             }
-            moves.push(namer.to_move(step));
+            moves.push(namer.name(step));
         }
         Continue(())
     })?;
@@ -194,7 +194,7 @@ pub(super) fn leading_to(
 ) -> Result<Option<Move>, Halt> {
     let mut found = None;
     search(game, state, &clues(state, heaps), &mut |namer, step| {
-        found = (step.heaps == heaps && test(step)).then(|| namer.to_move(step));
+        found = (step.heaps == heaps && test(step)).then(|| namer.name(step));
         if found.is_some() { Break(()) } else { Continue(()) }
     })?;
     Ok(found)

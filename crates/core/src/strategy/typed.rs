@@ -69,7 +69,7 @@ impl Typed {
             game.write_key(step.state, &mut key);
             let identity = if step.after == After::Continues { moves::widened(&key) } else { moves::identity(step) };
             if seen.insert((is_result, identity)) {
-                readings.push(Reading { chosen: namer.to_move(step), rule: step.rule });
+                readings.push(Reading { chosen: namer.name(step), rule: step.rule });
             }
             if exact.len() < MAX_READINGS { Continue(()) } else { Break(()) }
         })?;

@@ -41,6 +41,9 @@ impl Panel {
 /// A name, and its value in each cell.
 type Axis = (String, Vec<i128>);
 
+/// The cells by their row's value, which a strip lacks, and then by their column's.
+type Places = BTreeMap<Option<i128>, BTreeMap<i128, usize>>;
+
 pub(super) fn heap_count(table: &Table) -> Option<usize> {
     let count = table.cells.first()?.start.heaps.len();
     (count <= MAX_HEAP_AXES && table.cells.iter().all(|cell| cell.start.heaps.len() == count)).then_some(count)
@@ -69,7 +72,7 @@ pub(super) fn panels(table: &Table, voice: Voice) -> Vec<Panel> {
 fn along(mut axes: Vec<Axis>) -> Option<Vec<Panel>> {
     axes.retain(|(_, values)| values.iter().any(|value| *value != values[0]));
     let ((column_name, column_values), row_axis) = (axes.pop()?, axes.pop());
-    let mut groups: BTreeMap<Vec<i128>, BTreeMap<Option<i128>, BTreeMap<i128, usize>>> = BTreeMap::new();
+    let mut groups: BTreeMap<Vec<i128>, Places> = BTreeMap::new();
     for (cell, &column) in column_values.iter().enumerate() {
         let group = groups.entry(axes.iter().map(|(_, values)| values[cell]).collect()).or_default();
         if group.entry(row_axis.as_ref().map(|(_, values)| values[cell])).or_default().insert(column, cell).is_some() {
@@ -77,7 +80,7 @@ fn along(mut axes: Vec<Axis>) -> Option<Vec<Panel>> {
         }
     }
     let corner = row_axis.map_or(column_name.clone(), |(row_name, _)| format!("{row_name} \\ {column_name}"));
-    let panel = |(key, rows): (Vec<i128>, BTreeMap<Option<i128>, BTreeMap<i128, usize>>)| {
+    let panel = |(key, rows): (Vec<i128>, Places)| {
         let columns: BTreeSet<i128> = rows.values().flat_map(|row| row.keys().copied()).collect();
         let filled: usize = rows.values().map(BTreeMap::len).sum();
         let fixed: Vec<_> = axes.iter().map(|(name, _)| name.clone()).zip(key).collect();
