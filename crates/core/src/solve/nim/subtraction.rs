@@ -24,7 +24,7 @@ pub(super) struct Subtractor {
 enum Method {
     Marks(Marks),
     Counts(Counts),
-    Planes(Planes),
+    Planes(Box<Planes>),
 }
 
 impl Subtractor {
@@ -33,7 +33,7 @@ impl Subtractor {
         let method = if takes.count() > 8 * takes.runs().len() as u64 {
             Method::Counts(Counts::default())
         } else if takes.count() > (takes.largest() / 128).max(256) {
-            Method::Planes(Planes::default())
+            Method::Planes(Box::default())
         } else {
             Method::Marks(Marks::default())
         };
