@@ -8,6 +8,7 @@ use lastmove_core::{Error, Language, Message, Stop, Style, msg};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
+    Rejected = 1,
     BadInput = 2,
     Unsettled = 3,
 }
@@ -72,6 +73,11 @@ impl Console {
         }
     }
 
+    /// A remark that is no part of the output.
+    pub fn note(&self, message: Message) {
+        complain(&self.text(message));
+    }
+
     pub fn warn(&self, message: Message) {
         let text: String = self.text(message).chars().filter(|character| !character.is_control()).collect();
         complain(&format!("\x1b[1;33m{}\x1b[0m: {text}", self.text(msg!("cli-warning"))));
@@ -84,7 +90,7 @@ impl Console {
         self.advise(stop)
     }
 
-    fn advise(&self, stop: Stop) -> Status {
+    pub fn advise(&self, stop: Stop) -> Status {
         match stop {
             Stop::Time => complain(&self.text(msg!("cli-raise-time"))),
             Stop::Memory => complain(&self.text(msg!("cli-raise-memory"))),

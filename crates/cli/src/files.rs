@@ -20,7 +20,11 @@ pub fn origin(path: &Path) -> String {
 
 /// All of a text file, or of standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>, Message> {
-    let (limit, mut bytes) = (MAX_MEGABYTES << 20, Vec::new());
+    read_up_to(path, MAX_MEGABYTES)
+}
+
+pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>, Message> {
+    let (limit, mut bytes) = (megabytes.min(1 << 40) << 20, Vec::new());
     let read = if is_standard_input(path) {
         io::stdin().take(limit + 1).read_to_end(&mut bytes)
     } else {
@@ -28,7 +32,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Message> {
     };
     match read {
         Ok(size) if size as u64 <= limit => Ok(bytes),
-        Ok(_) => Err(msg!("cli-input-too-large", path = origin(path), megabytes = MAX_MEGABYTES)),
+        Ok(_) => Err(msg!("cli-input-too-large", path = origin(path), megabytes = megabytes)),
         Err(error) => Err(msg!("cli-cannot-read", path = origin(path), reason = error.to_string())),
     }
 }

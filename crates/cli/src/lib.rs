@@ -3,10 +3,12 @@
 mod checkpoint;
 mod commands;
 mod console;
+mod destination;
 mod files;
 mod help;
 mod limits;
 mod output;
+mod proof;
 mod rules;
 
 use std::ffi::OsString;

@@ -84,6 +84,11 @@ pub fn let_ctrl_c_end_the_program() {
     INTERRUPTED.store(true, Ordering::Relaxed);
 }
 
+/// For further work, which the last Ctrl-C was not meant for.
+pub fn forget_ctrl_c() {
+    INTERRUPTED.store(false, Ordering::Relaxed);
+}
+
 /// The default memory limit, if the machine tells its size.
 pub fn half_of_the_memory() -> Option<u64> {
     let system =

@@ -48,12 +48,16 @@ pub fn path(matches: &ArgMatches) -> Option<&Path> {
 }
 
 pub fn source(matches: &ArgMatches) -> Result<Source, Failure> {
-    Ok(changed(file(matches)?, matches, None))
+    source_at(path(matches), matches)
+}
+
+pub fn source_at(path: Option<&Path>, matches: &ArgMatches) -> Result<Source, Failure> {
+    Ok(changed(file(path, matches)?, matches, None))
 }
 
 /// The rules without their questions, and the one start to show.
 pub fn with_opening(matches: &ArgMatches) -> Result<(Rules, Opening), Failure> {
-    let file = file(matches)?;
+    let file = file(path(matches), matches)?;
     let parse = |skipped| Rules::from_source(&changed(file.clone(), matches, skipped).without("ask"));
     let error = match parse(None) {
         Ok(rules) => return Ok((rules, Opening::default())),
@@ -65,8 +69,8 @@ pub fn with_opening(matches: &ArgMatches) -> Result<(Rules, Opening), Failure> {
     heaps.and_then(|heaps| Some((parse(Some("start")).ok()?, Opening::Heaps(heaps)))).ok_or(error.into())
 }
 
-fn file(matches: &ArgMatches) -> Result<Source, Failure> {
-    match path(matches) {
+fn file(path: Option<&Path>, matches: &ArgMatches) -> Result<Source, Failure> {
+    match path {
         Some(path) => read(path),
         None if STATEMENTS.iter().any(|(keyword, _)| matches.contains_id(keyword)) => Ok(Source::new("")),
         None => Err(msg!("cli-no-rules").into()),

@@ -6,6 +6,7 @@ mod examples;
 mod game;
 mod limits;
 mod message;
+mod proof;
 mod report;
 mod rules;
 mod solve;
@@ -15,6 +16,8 @@ pub use error::{Error, Place};
 pub use examples::Example;
 pub use limits::{Host, Limits, Progress, Stop};
 pub use message::{Language, Message};
+#[doc(hidden)]
+pub use proof::HEADING as PROOF_HEADING;
 pub use report::nim::SequenceFormat;
 pub use report::solution::{Report, SolutionFormat};
 pub use report::strategy::{ExplanationFormat, Play, Restatement, Style, TableFormat};
@@ -24,5 +27,7 @@ pub use rules::{Positions, Rules, Source};
 #[doc(hidden)]
 pub use solve::MAX_LISTED_STARTS;
 pub use solve::nim::{NimSequence, NimValues, Repeat};
-pub use solve::{Answer, Options, Solution, StartResult, Winner, solve, solve_with_checkpoints};
+pub use solve::{
+    Answer, Options, Proof, Solution, StartResult, Verification, Winner, solve, solve_with_checkpoints, verify,
+};
 pub use strategy::{Explanation, Opening, Table};

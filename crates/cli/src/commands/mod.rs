@@ -8,6 +8,7 @@ mod grundy;
 mod play;
 mod solve;
 mod table;
+mod verify;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use lastmove_core::{Message, msg};
@@ -27,6 +28,7 @@ pub const ALL: &[Subcommand] = &[
     Subcommand { name: "explain", define: explain::define, run: explain::run },
     Subcommand { name: "play", define: play::define, run: play::run },
     Subcommand { name: "grundy", define: grundy::define, run: grundy::run },
+    Subcommand { name: "verify", define: verify::define, run: verify::run },
     Subcommand { name: "examples", define: examples::define, run: examples::run },
     Subcommand { name: "completions", define: completions::define, run: completions::run },
 ];

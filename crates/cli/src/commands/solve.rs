@@ -9,7 +9,7 @@ use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, Rules, Soluti
 use super::switch;
 use crate::checkpoint::{self, CheckpointFile};
 use crate::console::{Console, Failure, Status};
-use crate::{files, limits, rules};
+use crate::{files, limits, proof, rules};
 
 const DEFAULT_SECONDS: u32 = 60;
 
@@ -25,6 +25,7 @@ pub fn define(command: Command, console: &Console) -> Command {
         starts.conflicts_with_all(["start", "ask"]).help(console.text(msg!("help-starts"))),
         switch("stats", msg!("help-stats"), console),
         checkpoint::argument(console),
+        proof::argument(console).conflicts_with("starts"),
     ]);
     limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
 }
@@ -42,6 +43,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     if let Some(path) = starts_path {
         options.positions = Some(Arc::new(Positions::from_bytes(&files::read(path)?, &files::origin(path))?));
     }
+    let proof_file = proof::file(matches)?;
     let file = CheckpointFile::named_in(matches)?;
     let last = file.as_ref().map(CheckpointFile::last).transpose()?;
     let solution = limits::within_saving(matches, console, file, |limits| match last {
@@ -50,7 +52,8 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     })?;
     console.print(|out| solution.write(&report, out))?;
     solution.warnings().iter().for_each(|warning| console.warn(warning.clone()));
-    Ok(console.conclude(solution.stop()))
+    let status = console.conclude(solution.stop());
+    proof_file.map_or(Ok(status), |file| proof::write(&solution, &file, status, matches, console))
 }
 
 fn report(matches: &ArgMatches, console: &Console) -> Report {

@@ -5,5 +5,6 @@ mod contract;
 mod limits;
 mod manual;
 mod output;
+mod proofs;
 mod run;
 mod showing;

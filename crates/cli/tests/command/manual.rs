@@ -33,9 +33,16 @@ fn check_command(block: &str, folder: &Path) {
 
 #[test]
 fn commands_print_what_the_pages_show() {
-    for name in
-        ["tutorial.md", "language.md", "exam.md", "command-line.md", "limits.md", "strategies.md", "../README.ru.md"]
-    {
+    for name in [
+        "tutorial.md",
+        "language.md",
+        "exam.md",
+        "command-line.md",
+        "limits.md",
+        "strategies.md",
+        "proofs.md",
+        "../README.ru.md",
+    ] {
         let (text, folder, mut commands) = (page(name), tempfile::tempdir().unwrap(), 0);
         for (heading, block) in blocks(&text) {
             if let Some((_, file)) = heading.split_once(' ') {

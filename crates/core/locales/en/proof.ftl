@@ -1,0 +1,48 @@
+## The command line
+
+help-proof = Write a proof of the winners to this file; the limits count anew for it
+help-verify = Check a proof against the rules' own legal moves, and print what it proves
+help-proof-file = A file written by `solve --proof`, or `-` for standard input
+cli-proof-not-a-file = `{ $path }` is not a file; `--proof` needs the name of one
+cli-proof-would-overwrite = `{ $path }` is not a proof, so it is not written over; name another file
+cli-proof-not-named = name the rules and then the proof: `lastmove verify FILE PROOF`
+cli-proof-input-twice = the rules and the proof cannot both come from standard input
+cli-proof-written = The proof of { $count ->
+        [one] 1 start
+       *[other] { $count } starts
+    } is in `{ $path }`.
+cli-proof-not-written = no start has a certificate, so `{ $path }` was not written
+cli-proof-lacks-starts = { $count ->
+        [one] 1 settled start has
+       *[other] { $count } settled starts have
+    } no certificate: { $reason }
+cli-proof-no-form = the method that settled them has none for these rules
+cli-proof-accepted = The proof is accepted. Starts proved: { $count } of { $total }.
+cli-proof-rejected = the proof is rejected: { $reason }
+method-checked-proof = a checked proof
+proof-needs-own-starts = a proof covers only the rules' own starts
+
+## Why a proof is rejected
+
+proof-not-one = the file is not a proof
+proof-other-version = it is in version { $found } of the format, and this program reads version { $known }
+proof-cut-short = it is cut short: the `end` line is missing or incomplete
+proof-other-starts = it is for other rules: the number of starts is { $found } there and { $count } here
+proof-claims-nothing = it claims nothing
+proof-claims-missing = its claims are not as many as its `end` line says
+proof-at-line = line { $line }: { $reason }
+proof-bad-line = this line is malformed, repeated or out of place
+proof-other-game = it speaks of a game or a start that these rules do not have
+proof-claim-not-shown = the result claimed for start { $number } ({ $at }) does not follow from the lines above
+proof-no-reply = the move from { $at } to { $to } is not answered
+proof-no-good-move = the strategy has no legal move from { $at } to a position that is proved
+proof-illegal-move = the strategy moves from { $at } to { $to }, which is not a legal move within the level
+proof-bad-ending = at { $at } the opponent can end the game against the claim
+proof-stuck = being left without a move at { $at } goes against the claim
+proof-used-twice = { $at } is used twice
+proof-unpaired = the opponent can move to { $at }, which has no partner
+proof-bad-forest = the links do not make the ring or the tree that they should
+proof-wrong-form = the rules do not have the form that this certificate needs
+proof-wrong-value = the value of heap { $at } is not what its moves give
+proof-too-few-values = the value of heap { $at } is needed and not given
+proof-breaks-pattern = the value of heap { $at } does not fit the period or the formula

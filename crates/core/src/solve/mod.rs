@@ -1,5 +1,6 @@
 //! From a game to its solution.
 
+mod certify;
 mod choices;
 mod dense;
 mod driver;
@@ -15,6 +16,7 @@ mod solution;
 mod spans;
 pub(crate) mod verdict;
 
+pub use certify::{Proof, Verification, verify};
 pub(crate) use choices::SampleGame;
 pub(crate) use driver::check_numbers;
 pub use driver::{MAX_LISTED_STARTS, Options, solve, solve_with_checkpoints};

@@ -5,6 +5,7 @@
 mod games;
 mod large_tables;
 mod moves;
+mod proofs;
 mod reference;
 mod strategies;
 

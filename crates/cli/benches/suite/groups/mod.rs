@@ -5,6 +5,7 @@ mod exam;
 mod octal;
 mod periods;
 mod prohibitions;
+mod proofs;
 mod python;
 mod subtraction;
 mod tables;
@@ -22,6 +23,7 @@ pub const ALL: &[Group] = &[
     Group { name: "prohibitions", about: "games with prohibitions, beside plain search", run: prohibitions::everyday },
     Group { name: "frontier", about: "their hard starts, on all cores", run: prohibitions::frontier },
     Group { name: "reach", about: "every N that a minute settles, with the winners", run: prohibitions::reach },
+    Group { name: "proofs", about: "checking proofs of growing size", run: proofs::run },
     Group { name: "big", about: "contest problems at their full size", run: big::run },
     Group { name: "exam", about: "school exam tasks, from launch to exit", run: exam::run },
     Group { name: "octal", about: "octal games and Grundy's game, beside ogsolve", run: octal::run },

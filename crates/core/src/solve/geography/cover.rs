@@ -67,6 +67,10 @@ impl Cover {
         Ok(Self { matching, required, uncovered, is_exact, _memory: memory })
     }
 
+    pub fn matching(&self) -> &Matching {
+        &self.matching
+    }
+
     /// Whether this cover shows that `answerer` wins from `at`, where the player to move cannot escape.
     pub fn answer(&self, region: Region, answerer: Side, at: Place, mover: Side) -> Option<Answer> {
         let mate = self.matching.mates[at as usize];

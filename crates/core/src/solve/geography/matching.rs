@@ -48,7 +48,7 @@ impl Neighbours {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Label {
+pub(super) enum Label {
     Unreached,
     Odd,
     Root,
@@ -96,6 +96,11 @@ impl Matching {
     #[inline]
     pub fn exchanged_for(&self, vertex: Vertex) -> Option<Vertex> {
         self.is_even(vertex).then(|| self.roots[vertex as usize])
+    }
+
+    /// The even vertices in the order in which they became so, and every vertex's label.
+    pub fn forest(&self) -> (&[Vertex], &[Label]) {
+        (&self.even, &self.labels)
     }
 
     /// The mates after that exchange.

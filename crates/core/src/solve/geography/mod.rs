@@ -2,6 +2,7 @@
 //!
 //! The moves are listed once. Then, from the cheapest on: the strong components, one matching for each, and search.
 
+mod certify;
 mod chart;
 mod components;
 mod contest;
@@ -21,6 +22,7 @@ use crate::error::Halt;
 use crate::game::starts::GameStarts;
 use crate::game::{After, Game, State, Successor, header};
 use crate::rules::model::{Outcome, Side};
+pub(super) use certify::certify;
 use chart::{Chart, Names};
 use components::Components;
 use contest::{Contest, Map};

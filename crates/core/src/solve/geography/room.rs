@@ -56,7 +56,7 @@ impl Room {
         }
     }
 
-    fn cover(&mut self, region: Region, answerer: Side, used: &[Place]) -> Result<&Cover, Stop> {
+    pub fn cover(&mut self, region: Region, answerer: Side, used: &[Place]) -> Result<&Cover, Stop> {
         if !self.left_out.iter().eq(used) {
             (self.left_out, self.covers) = (used.to_vec(), [None, None]);
         }

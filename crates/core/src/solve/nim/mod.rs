@@ -1,6 +1,7 @@
 //! The Sprague-Grundy theory: one heap's values by mex, their periods, and sums of heaps by XOR.
 
 mod breaking;
+mod certify;
 mod explorer;
 mod formula;
 mod marks;
@@ -19,6 +20,7 @@ mod table;
 mod tests;
 mod values;
 
+pub(super) use certify::certify;
 pub use period::Repeat;
 pub use sequence::NimSequence;
 pub use values::NimValues;

@@ -1,0 +1,147 @@
+//! A table with lengths, which serves any rules.
+//!
+//! An entry says that the player to move, or his opponent, can reach his goal from a state. On his own turn the move
+//! that it names must lead to such an entry, and on the other's turn every move. For a win the lengths must fall, so
+//! that play ends; for a draw, going round for ever will do. Entries are checked as play meets them, so every state is
+//! a real one.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow::{Break, Continue};
+
+use hashbrown::HashMap;
+
+use super::words::{Cells, Name, Words, cells};
+use super::{Certificate, Checked, Goal, require};
+use crate::game::{After, Game, Mover, State, Step, WHOLE_LOOPS, header};
+use crate::limits::Reservation;
+use crate::msg;
+use crate::rules::model::{Outcome, Side};
+
+const BYTES_PER_ENTRY: usize = 128;
+
+/// The last cell of a key is made of these. They tell what the entry says of its state.
+const FOR_THE_MOVER: i64 = 1;
+const WINS: i64 = 2;
+
+pub(super) struct Table {
+    mover: Mover,
+    entries: Entries,
+    memory: Reservation,
+}
+
+#[derive(Clone)]
+struct Entry {
+    /// None for a draw.
+    length: Option<u32>,
+    /// The heaps after his move, if he has one to make.
+    choice: Option<Cells>,
+}
+
+struct Entries {
+    game: Game,
+    /// If all moves take the heaps this way in dictionary order, none comes back, and keys need no history.
+    drift: Option<Ordering>,
+    /// Each with whether play has met it.
+    by_key: HashMap<Box<[i64]>, (Entry, bool)>,
+    unchecked: Vec<(Box<[i64]>, Entry)>,
+    key: Vec<i64>,
+}
+
+impl Entries {
+    /// Whether an entry says that `goal` is reached from here, a win in fewer moves than `bound`. It is checked later.
+    fn meet(&mut self, state: State, goal: Goal, bound: Option<u32>) -> bool {
+        let dropped = if self.drift.is_some() { self.game.history(state).len() } else { 0 };
+        self.game.write_key(State(&state.0[..state.0.len() - dropped]), &mut self.key);
+        let whose = if state.mover() == goal.player { FOR_THE_MOVER } else { 0 };
+        for kind in [whose | WINS, whose].into_iter().take(if goal.least == Outcome::Win { 1 } else { 2 }) {
+            self.key.push(kind);
+            if let Some((entry, is_met)) = self.by_key.get_mut(&self.key[..])
+                && (bound.is_none() || entry.length < bound)
+            {
+                if !std::mem::replace(is_met, true) {
+                    self.unchecked.push((self.key[..].into(), entry.clone()));
+                }
+                return true;
+            }
+            self.key.pop();
+        }
+        false
+    }
+
+    fn keeps_goal(&mut self, from: State, step: &Step, goal: Goal, length: Option<u32>) -> bool {
+        let direction = || step.heaps.iter().copied().cmp(from.heaps().iter().map(|&heap| heap.into()));
+        self.drift.is_none_or(|drift| step.heaps.len() > from.heaps().len() || direction() == drift)
+            && match step.after {
+                After::Continues => self.meet(step.state, goal, length),
+                After::Ends(outcome) => goal.is_met(outcome, from.mover()) && length != Some(0),
+                After::TooLarge => false,
+            }
+    }
+}
+
+impl Table {
+    pub fn new(game: &Game, words: &mut Words) -> Checked<Self> {
+        let drifts = [("plain", None), ("rising", Some(Ordering::Greater)), ("falling", Some(Ordering::Less))];
+        let (drift, by_key) = (words.choice(&drifts)?, HashMap::new());
+        let entries = Entries { game: game.clone(), drift, by_key, unchecked: Vec::new(), key: Vec::new() };
+        Ok(Self { mover: Mover::new(game), entries, memory: game.budget().empty_reservation() })
+    }
+
+    fn check(&mut self, key: &[i64], Entry { length, choice }: Entry) -> Checked {
+        let (state, is_for_mover) = (State(&key[..key.len() - 1]), key[key.len() - 1] & FOR_THE_MOVER != 0);
+        let player = if is_for_mover { state.mover() } else { state.mover().opponent() };
+        let goal = Goal { player, least: if length.is_some() { Outcome::Win } else { Outcome::Draw } };
+        // His good move, or the first bad move of his opponent. Among billions, his is near an end.
+        let (mut decisive, mut is_stuck, mut is_whole) = (None, true, false);
+        let mut window = if is_for_mover { 16 } else { WHOLE_LOOPS };
+        while decisive.is_none() && !is_whole {
+            is_whole = self.mover.for_each_in_window(state, window, |step| {
+                is_stuck = false;
+                let counts = !is_for_mover || choice.as_deref() == Some(step.state.heaps());
+                if !counts || self.entries.keeps_goal(state, step, goal, length) != is_for_mover {
+                    return Continue(());
+                }
+                decisive = Some(if is_for_mover { Vec::new() } else { step.state.heaps().to_vec() });
+                Break(())
+            })?;
+            window = window.saturating_mul(16);
+        }
+        let at = Name(state.heaps());
+        match decisive {
+            Some(to) => require(is_for_mover, || msg!("proof-no-reply", at = at, to = Name(&to))),
+            None if is_stuck => {
+                require(goal.is_met(self.entries.game.model().stuck, state.mover()), || msg!("proof-stuck", at = at))
+            }
+            None => require(!is_for_mover, || msg!("proof-no-good-move", at = at)),
+        }
+    }
+}
+
+impl Certificate for Table {
+    fn read(&mut self, keyword: &str, words: &mut Words) -> Checked {
+        let kinds = [("won", FOR_THE_MOVER | WINS), ("lost", WINS), ("not-lost", FOR_THE_MOVER), ("not-won", 0)];
+        let kind = Words::new(keyword).choice(&kinds)?;
+        let length = (kind & WINS != 0).then(|| words.number()).transpose()?;
+        let (mover, heaps) = (words.choice(&[("1", Side::First), ("2", Side::Second)])?, cells(words.word()?)?);
+        let (rest, choice) = match words.collect::<Vec<&str>>()[..] {
+            [] => ("-", None),
+            [rest] => (rest, None),
+            ["to", choice] => ("-", Some(cells(choice)?)),
+            [rest, "to", choice] => (rest, Some(cells(choice)?)),
+            _ => return Err(msg!("proof-bad-line").into()),
+        };
+        let key = [&[header(heaps.len(), mover)], &heaps[..], &cells(rest)?[..], &[kind]].concat();
+        self.memory.grow((BYTES_PER_ENTRY + 2 * size_of_val(&key[..])) as u64)?;
+        let earlier = self.entries.by_key.insert(key.into(), (Entry { length, choice }, false));
+        require(earlier.is_none(), || msg!("proof-bad-line"))
+    }
+
+    fn shows(&mut self, start: State, goal: Goal) -> Checked<bool> {
+        let is_listed = self.entries.meet(start, goal, None);
+        while let Some((key, entry)) = self.entries.unchecked.pop() {
+            self.entries.game.budget().check()?;
+            self.check(&key, entry)?;
+        }
+        Ok(is_listed)
+    }
+}

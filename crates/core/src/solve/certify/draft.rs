@@ -1,0 +1,93 @@
+//! A proof in the writing. Lines count only once a claim follows them, so that it can be closed after any halt.
+
+use std::fmt::{Display, Write};
+
+use crate::game::starts::GameStarts;
+use crate::limits::{Budget, Reservation, Stop};
+use crate::proof::{Claim, HEADING, VERSION};
+
+const CLAIMS_IN_A_LINE: usize = 100;
+
+pub(in crate::solve) struct Draft {
+    text: String,
+    /// The length of the text at the last claim.
+    kept: usize,
+    /// The line that begins the present game, until a claim has followed it.
+    game_line: String,
+    /// For each start, what is still to be proved.
+    wanted: Vec<Claim>,
+    proved: usize,
+    budget: Budget,
+    memory: Reservation,
+}
+
+impl Draft {
+    pub(super) fn new(wanted: impl ExactSizeIterator<Item = Claim>, budget: &Budget) -> Result<Self, Stop> {
+        let (memory, text) = (budget.reserve(wanted.len() as u64)?, format!("{HEADING} {VERSION}"));
+        let (kept, wanted, budget) = (text.len(), wanted.collect(), budget.clone());
+        Ok(Self { text, kept, game_line: String::new(), wanted, proved: 0, budget, memory })
+    }
+
+    pub(super) fn begin_game(&mut self, number: usize) {
+        self.game_line = format!("\ngame {number}");
+        self.take_back();
+    }
+
+    /// Drops the lines since the last claim.
+    pub fn take_back(&mut self) {
+        self.text.truncate(self.kept);
+        self.text += &self.game_line;
+    }
+
+    /// The game's starts that still need a certificate, in ascending order.
+    pub fn open(&self, starts: &GameStarts) -> Result<Vec<usize>, Stop> {
+        let open = || starts.spans().into_iter().flatten().filter(|&index| self.wanted[index] != Claim::Nothing);
+        self.budget.reserve((open().count() * size_of::<usize>()) as u64)?;
+        Ok(open().collect())
+    }
+
+    pub fn wanted(&self, index: usize) -> Claim {
+        self.wanted[index]
+    }
+
+    /// Begins a line.
+    pub fn line(&mut self, words: impl Display) -> Result<(), Stop> {
+        let _ = write!(self.text, "\n{words}");
+        self.book()
+    }
+
+    /// Adds to the last line.
+    pub fn words(&mut self, words: impl IntoIterator<Item: Display>) -> Result<(), Stop> {
+        for word in words {
+            let _ = write!(self.text, " {word}");
+        }
+        self.book()
+    }
+
+    fn book(&mut self) -> Result<(), Stop> {
+        self.memory.resize((self.wanted.len() + self.text.len()) as u64)
+    }
+
+    /// Claims these starts, which are in ascending order, on the strength of the lines so far.
+    pub fn claim(&mut self, mut indices: &[usize]) -> Result<(), Stop> {
+        while let Some(&first) = indices.first() {
+            let line;
+            (line, indices) = indices.split_at(indices.partition_point(|&index| index < first + CLAIMS_IN_A_LINE));
+            let mut letters = vec![Claim::Nothing; line[line.len() - 1] + 1 - first];
+            line.iter().for_each(|&index| letters[index - first] = self.wanted[index]);
+            let letters: String = letters.into_iter().map(|claim| char::from(claim as u8)).collect();
+            self.line(format_args!("claim {} {letters}", first + 1))?;
+            line.iter().for_each(|&index| self.wanted[index] = Claim::Nothing);
+            (self.kept, self.proved) = (self.text.len(), self.proved + line.len());
+            self.game_line.clear();
+        }
+        Ok(())
+    }
+
+    /// How many starts are proved, and the text if any is.
+    pub(super) fn finish(mut self) -> (usize, Option<String>) {
+        self.text.truncate(self.kept);
+        let _ = write!(self.text, "\nend {} {}\n", self.proved, self.wanted.len());
+        (self.proved, (self.proved > 0).then_some(self.text))
+    }
+}

@@ -1,0 +1,285 @@
+//! A table with lengths: the states that play can reach against the winner's strategy, as an [`Oracle`] knows it.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::Draft;
+use crate::error::Halt;
+use crate::game::starts::{GameStarts, StartReader};
+use crate::game::{After, Game, Mover, State, Step, WHOLE_LOOPS};
+use crate::limits::Reservation;
+use crate::proof::{Goal, Name};
+use crate::rules::model::Outcome;
+use crate::solve::hashed::Keys;
+use crate::solve::method::{Setback, Wanted};
+use crate::solve::oracle::{Oracle, Pursuit};
+use crate::solve::probe;
+use crate::solve::verdict::{Bounds, Need, Score};
+
+/// The last cell of a key is made of these. They tell what the entry says of its state.
+const FOR_THE_MOVER: i64 = 1;
+const WINS: i64 = 2;
+const KEYWORDS: [&str; 4] = ["not-won", "not-lost", "lost", "won"];
+
+const STARTS_IN_A_BATCH: usize = 4096;
+const MOVES_PROBED: usize = 4096;
+
+pub(super) fn certify(starts: &GameStarts, draft: &mut Draft) -> Result<(), Halt> {
+    if draft.open(starts)?.is_empty() {
+        return Ok(());
+    }
+    let mut oracle = Oracle::new(starts)?;
+    // Keys with a history are hardly ever shared, so it pays to see whether play goes only one way.
+    for drift in likely_drift(starts).map(Some).into_iter().chain([None]) {
+        let word = drift.map_or("plain", |drift| if drift.is_gt() { "rising" } else { "falling" });
+        draft.take_back();
+        draft.line(format_args!("table {word}"))?;
+        match Walk::new(&mut oracle, drift).cover(starts, draft) {
+            Err(Setback::DoesNotApply) => {}
+            Err(Setback::Halt(halt)) => return Err(halt),
+            Ok(()) => break,
+        }
+    }
+    Ok(())
+}
+
+/// Under `forbid: revisit`, the way in dictionary order that all moves near the starts take the heaps, if there is one.
+fn likely_drift(starts: &GameStarts) -> Option<Ordering> {
+    starts.game.model().bans.revisit.then_some(())?;
+    let mut directions: Vec<Ordering> = Vec::new();
+    let note = |from: State, step: &Step| directions.extend(direction(from, step.heaps));
+    probe::walk(starts, &mut Mover::new(&starts.game), MOVES_PROBED, note).ok()?;
+    let first = directions.first().copied().unwrap_or(Ordering::Less);
+    directions.iter().all(|&direction| direction == first).then_some(first)
+}
+
+/// `None` for a split, after which nothing can come back.
+fn direction(from: State, heaps: &[i128]) -> Option<Ordering> {
+    (heaps.len() == from.heaps().len()).then(|| heaps.iter().copied().cmp(from.heaps().iter().map(|&heap| heap.into())))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Met,
+    OnTheLine,
+    Written { length: u32 },
+}
+
+/// An entry whose moves are being followed.
+struct Frame {
+    entry: usize,
+    /// Where the entries that they lead to begin in `Walk::ahead`.
+    first_ahead: usize,
+    length: u32,
+    choice: Option<Vec<i64>>,
+}
+
+struct Walk<'a> {
+    oracle: &'a mut Oracle,
+    entries: Entries,
+    ahead: Vec<usize>,
+    /// The heaps after the move that was chosen last.
+    choice: Option<Vec<i64>>,
+}
+
+struct Entries {
+    game: Game,
+    drift: Option<Ordering>,
+    keys: Keys,
+    stages: Vec<Stage>,
+    key: Vec<i64>,
+    memory: Reservation,
+}
+
+impl Entries {
+    fn number(&mut self, state: State, kind: i64) -> Result<usize, Setback> {
+        let dropped = if self.drift.is_some() { self.game.history(state).len() } else { 0 };
+        self.game.write_key(State(&state.0[..state.0.len() - dropped]), &mut self.key);
+        self.key.push(kind);
+        self.memory.make_room(&mut self.stages, 1)?;
+        let entry = self.keys.number(&self.key)?;
+        self.stages.resize(self.keys.len(), Stage::Met);
+        Ok(entry)
+    }
+
+    fn keeps_drift(&self, from: State, heaps: &[i128]) -> bool {
+        self.drift.is_none_or(|drift| direction(from, heaps).is_none_or(|direction| direction == drift))
+    }
+}
+
+/// The least that the player whose goal it is can count on.
+fn assured(bounds: Bounds, is_for_mover: bool) -> Score {
+    if is_for_mover { bounds.low } else { Score(-bounds.high.0) }
+}
+
+/// What settles whether he can count on that much.
+fn need_for(score: Score, is_for_mover: bool) -> Need {
+    Need::Reaches(if is_for_mover { score } else { Score(-score.0).next() })
+}
+
+impl<'a> Walk<'a> {
+    fn new(oracle: &'a mut Oracle, drift: Option<Ordering>) -> Self {
+        let game = oracle.game().clone();
+        let (keys, memory) = (Keys::new(game.budget()), game.budget().empty_reservation());
+        let entries = Entries { game, drift, keys, stages: Vec::new(), key: Vec::new(), memory };
+        Self { oracle, entries, ahead: Vec::new(), choice: None }
+    }
+
+    fn cover(&mut self, starts: &GameStarts, draft: &mut Draft) -> Result<(), Setback> {
+        let mut reader = StartReader::default();
+        for batch in draft.open(starts)?.chunks(STARTS_IN_A_BATCH) {
+            let mut wanted = Wanted::default();
+            for &index in batch {
+                wanted.push(reader.read(starts, starts.all.run_of(index), index), Need::Outcome);
+            }
+            self.settle(&wanted)?;
+            for (&index, (start, _)) in batch.iter().zip(wanted.iter()) {
+                for &Goal { player, least } in draft.wanted(index).goals() {
+                    let kind = i64::from(player == start.mover()) | if least == Outcome::Win { WINS } else { 0 };
+                    let entry = self.entries.number(start, kind)?;
+                    self.write_all_from(entry, draft)?;
+                }
+            }
+            draft.claim(batch)?;
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, wanted: &Wanted) -> Result<(), Setback> {
+        let mut purse = u64::MAX;
+        if self.oracle.pursue(wanted, &mut purse)? == Pursuit::Met {
+            Ok(())
+        } else {
+            Err(self.oracle.why_stuck().into())
+        }
+    }
+
+    /// Depth first, so that an entry's length is one more than the longest after it.
+    fn write_all_from(&mut self, root: usize, draft: &mut Draft) -> Result<(), Setback> {
+        let mut line: Vec<Frame> = Vec::new();
+        self.ahead.push(root);
+        loop {
+            let entry = match line.pop_if(|frame| frame.first_ahead == self.ahead.len()) {
+                Some(frame) => self.write(&frame, draft)?,
+                None => match self.ahead.pop() {
+                    Some(entry) => entry,
+                    None => return Ok(()),
+                },
+            };
+            match (self.entries.stages[entry], line.last_mut()) {
+                (Stage::Met, _) => {
+                    self.entries.game.budget().check()?;
+                    self.entries.memory.make_room(&mut line, 1)?;
+                    self.entries.stages[entry] = Stage::OnTheLine;
+                    let first_ahead = self.ahead.len();
+                    let length = u32::from(self.follow_moves(entry)?);
+                    line.push(Frame { entry, first_ahead, length, choice: self.choice.take() });
+                }
+                (Stage::OnTheLine, _) if self.entries.keys.get(entry).last() >= Some(&WINS) => {
+                    return Err(Setback::DoesNotApply);
+                }
+                (Stage::Written { length }, Some(frame)) => frame.length = frame.length.max(length + 1),
+                _ => {}
+            }
+        }
+    }
+
+    fn write(&mut self, frame: &Frame, draft: &mut Draft) -> Result<usize, Setback> {
+        let key = self.entries.keys.get(frame.entry);
+        let (state, kind) = (State(&key[..key.len() - 1]), key[key.len() - 1]);
+        draft.line(KEYWORDS[kind as usize])?;
+        draft.words((kind & WINS != 0).then_some(frame.length).into_iter().chain([state.mover() as u32 + 1]))?;
+        let rest = Some(state.after_heaps()).filter(|rest| !rest.is_empty());
+        draft.words([state.heaps()].into_iter().chain(rest).map(Name))?;
+        draft.words(frame.choice.iter().map(|heaps| format!("to {}", Name(heaps))))?;
+        self.entries.stages[frame.entry] = Stage::Written { length: frame.length };
+        Ok(frame.entry)
+    }
+
+    /// Puts the entries that this one rests on into `ahead`, and says whether there is any move.
+    fn follow_moves(&mut self, entry: usize) -> Result<bool, Setback> {
+        let key = self.entries.keys.get(entry).to_vec();
+        let (state, kind) = (State(&key[..key.len() - 1]), key[key.len() - 1]);
+        let (is_for_mover, least) = (kind & FOR_THE_MOVER != 0, Score(i32::from(kind & WINS != 0)));
+        let mut wanted = Wanted::default();
+        if assured(self.oracle.peek(state).bounds, is_for_mover) < least {
+            wanted.push(state, need_for(least, is_for_mover));
+            self.settle(&wanted)?;
+        }
+        let score = assured(self.oracle.peek(state).bounds, is_for_mover);
+        if score < least {
+            return Err(Setback::DoesNotApply);
+        }
+        if is_for_mover
+            && score == Score::WIN_SOMETIME
+            && let Some(best) = self.oracle.best_move(state)?
+        {
+            if !self.entries.keeps_drift(state, &best.heaps) {
+                return Err(Setback::DoesNotApply);
+            } else if best.after == After::Continues {
+                self.ahead.push(self.entries.number(State(&best.cells), WINS)?);
+            }
+            self.choice = Some(best.heaps.iter().map(|&heap| heap as i64).collect());
+            return Ok(true);
+        }
+        // What is known of the state may come from a method that does not know the states after it.
+        let first_ahead = self.ahead.len();
+        loop {
+            wanted.clear();
+            match self.try_moves(state, is_for_mover, score, &mut wanted)? {
+                Some(has_moves) => return Ok(has_moves),
+                None if wanted.is_empty() => return Err(Setback::DoesNotApply),
+                None => self.settle(&wanted)?,
+            }
+            self.ahead.truncate(first_ahead);
+        }
+    }
+
+    /// Follows one move of his that keeps the score, or all of his opponent's. `None` if `wanted` must be met first.
+    fn try_moves(
+        &mut self,
+        state: State,
+        is_for_mover: bool,
+        score: Score,
+        wanted: &mut Wanted,
+    ) -> Result<Option<bool>, Setback> {
+        // One move later, a win of known length is one move nearer.
+        let later = if score.plies().is_some() { score.next() } else { score };
+        let need = need_for(later, !is_for_mover);
+        let (entries, ahead, mut has_moves) = (&mut self.entries, &mut self.ahead, false);
+        let mut keeps_score = |oracle: &mut Oracle, step: &Step| -> Result<bool, Setback> {
+            has_moves = true;
+            let (worth, keeps_drift) = (oracle.worth(step, need), entries.keeps_drift(state, step.heaps));
+            let assured = assured(worth, is_for_mover);
+            if !keeps_drift && !is_for_mover {
+                return Err(Setback::DoesNotApply);
+            } else if keeps_drift && step.after == After::Continues {
+                if assured >= score {
+                    let kind = i64::from(!is_for_mover) | if assured > Score::DRAW { WINS } else { 0 };
+                    entries.memory.make_room(ahead, 1)?;
+                    ahead.push(entries.number(step.state, kind)?);
+                } else if !wanted.is_full() && !need.is_met_by(oracle.peek(step.state)) {
+                    wanted.push(step.state, need);
+                }
+            }
+            Ok(keeps_drift && assured >= score)
+        };
+        let (mut window, mut is_whole) = (if is_for_mover { 16 } else { WHOLE_LOOPS }, false);
+        let (mut choice, mut all_good, mut setback) = (None, true, None);
+        while !is_whole && choice.is_none() {
+            is_whole = self.oracle.for_each_move(state, window, |oracle, step| {
+                match keeps_score(oracle, step) {
+                    Ok(true) if is_for_mover => choice = Some(step.state.heaps().to_vec()),
+                    Ok(true) => {}
+                    Ok(false) => all_good = false,
+                    Err(cause) => setback = Some(cause),
+                }
+                if setback.is_some() || choice.is_some() { Break(()) } else { Continue(()) }
+            })?;
+            setback.take().map_or(Ok(()), Err)?;
+            window = window.saturating_mul(16);
+        }
+        self.choice = choice;
+        Ok((all_good || self.choice.is_some()).then_some(has_moves))
+    }
+}
