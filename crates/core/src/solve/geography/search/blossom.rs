@@ -21,7 +21,7 @@ pub(super) struct Edges<'a, const W: usize> {
 
 impl<const W: usize> Edges<'_, W> {
     /// The possible partners of a required place. If both are required, either may be landed on first.
-    #[inline(always)]
+    #[inline]
     fn of(&self, place: usize) -> Set<W> {
         let back = if self.open.has(place) { self.answerer.sources.rows[place] } else { Set::EMPTY };
         (self.answerer.moves.rows[place] & self.open) - (self.required - back)
@@ -42,7 +42,7 @@ impl<const W: usize> Blossoms<W> {
     }
 
     /// Keeps the pairs that are still sound, covers as many required places as can be, and returns the rest.
-    #[inline(always)]
+    #[inline]
     pub fn repair(&mut self, edges: Edges<W>, mates: &mut Mates<W>) -> Set<W> {
         let mut paired = Set::EMPTY;
         for place in edges.required.iter() {
@@ -64,7 +64,7 @@ impl<const W: usize> Blossoms<W> {
     }
 
     /// A tree that fails joins `barren`: no later path can pass through it.
-    #[inline(always)]
+    #[inline]
     fn cover(
         &mut self,
         root: usize,
@@ -113,12 +113,12 @@ impl<const W: usize> Blossoms<W> {
         false
     }
 
-    #[inline(always)]
+    #[inline]
     fn base_above(&self, base: usize) -> usize {
         usize::from(self.bases[usize::from(self.labels[base][0])])
     }
 
-    #[inline(always)]
+    #[inline]
     fn shrink(&mut self, root: usize, ends: [usize; 2], mates: &Mates<W>, even: &mut Set<W>) {
         let [mut climber, mut top] = ends.map(|end| usize::from(self.bases[end]));
         let (mut above, mut merged) = (Set::<W>::EMPTY, Set::<W>::EMPTY);
@@ -147,7 +147,7 @@ impl<const W: usize> Blossoms<W> {
     }
 
     /// Gives an even place a new mate, and flips the alternating path from it to the root.
-    #[inline(always)]
+    #[inline]
     fn rematch(&mut self, root: usize, place: usize, mate: usize, mates: &mut Mates<W>) {
         self.pending.push([place as u16, mate as u16]);
         while let Some([place, mate]) = self.pending.pop() {

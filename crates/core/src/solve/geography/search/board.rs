@@ -26,7 +26,7 @@ impl<const W: usize> Relation<W> {
     }
 
     /// The union of these places' rows.
-    #[inline(always)]
+    #[inline]
     pub fn image(&self, places: Set<W>) -> Set<W> {
         let mut image = Set::EMPTY;
         match self.unions.first_chunk::<8>() {
@@ -82,13 +82,17 @@ impl<const W: usize> Board<W> {
         Self { players, all: region.places().collect() }
     }
 
-    #[inline(always)]
+    pub fn players(&self) -> &[Player<W>; 2] {
+        &self.players
+    }
+
+    #[inline]
     pub fn player(&self, side: Side) -> &Player<W> {
         &self.players[side as usize]
     }
 
     /// `first` holds the mover's moves now. Later he may land on `free`, and the answerer on `open`.
-    #[inline(always)]
+    #[inline]
     pub fn reach(&self, mover: Side, first: Set<W>, free: Set<W>, open: Set<W>) -> Reach<W> {
         let (moves, answers) = (&self.player(mover).moves, &self.player(mover.opponent()).moves);
         let (mut reach, mut new) = (Reach { mover: first, answerer: Set::EMPTY }, first);

@@ -1,17 +1,12 @@
 //! The pairing test: can the player who has just moved win by answering from a fixed list of pairs?
 //!
 //! He need not cover all that his opponent could reach. He stays off the places from which the opponent could get to
-//! one that has no partner, which may put that one out of reach.
+//! one that has no answer at all, which may put that one out of reach.
 
 use super::blossom::{Blossoms, Edges, Mates};
 use super::board::{Board, Reach};
 use super::set::Set;
 use crate::rules::model::Side;
-
-const MAX_RETRIES: usize = 3;
-
-/// With more places left over than this, a retry seldom succeeds.
-const MAX_DEFICIENCY_TO_RETRY: usize = 3;
 
 /// A position, by all that decides it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,13 +18,13 @@ pub(super) struct Node<const W: usize> {
 }
 
 impl<const W: usize> Board<W> {
-    #[inline(always)]
+    #[inline]
     pub fn moves_at(&self, node: &Node<W>) -> Set<W> {
         self.player(node.mover).moves.rows[node.at] & node.free
     }
 
     /// The node for standing on `at`, which is not among the `unused`.
-    #[inline(always)]
+    #[inline]
     pub fn node(&self, at: usize, mover: Side, unused: Set<W>) -> (Node<W>, Reach<W>) {
         let reach = self.reach(mover, self.player(mover).moves.rows[at] & unused, unused, unused);
         (Node { free: reach.mover | reach.answerer, at, mover }, reach)
@@ -38,12 +33,12 @@ impl<const W: usize> Board<W> {
 
 /// How many places the best pairing found leaves without an answer. With 0 the player to move loses, and `mates` is
 /// the pairing.
-#[inline(always)]
+#[inline]
 pub(super) fn deficiency<const W: usize>(
     board: &Board<W>,
     blossoms: &mut Blossoms<W>,
     node: &Node<W>,
-    mut reach: Reach<W>,
+    reach: Reach<W>,
     mates: &mut Mates<W>,
 ) -> usize {
     let (mover, answerer) = (board.player(node.mover), board.player(node.mover.opponent()));
@@ -51,45 +46,27 @@ pub(super) fn deficiency<const W: usize>(
     if perilous.has(node.at) {
         return 1;
     }
-    let (mut banned, mut least) = (perilous, None);
-    let mut trial = *mates;
-    for _ in 0..=MAX_RETRIES {
-        let mut shrunk = reach;
-        let is_hopeless = loop {
-            if shrunk.answerer.meets(banned) {
-                shrunk = board.reach(node.mover, first, shrunk.mover, shrunk.answerer - banned);
-            }
-            let unanswerable = (shrunk.mover - answerer.escapes) - answerer.sources.image(shrunk.answerer);
-            if unanswerable.is_empty() || unanswerable.meets(first) {
-                break !unanswerable.is_empty();
-            }
-            banned |= mover.sources.image(unanswerable);
-        };
-        match (is_hopeless, least) {
-            (true, Some(least)) => return least,
-            (true, None) => {}
-            (false, _) => reach = shrunk,
+    let (mut banned, mut shrunk) = (perilous, reach);
+    let is_hopeless = loop {
+        if shrunk.answerer.meets(banned) {
+            shrunk = board.reach(node.mover, first, shrunk.mover, shrunk.answerer - banned);
         }
-        let edges = Edges { answerer, required: reach.mover - answerer.escapes, open: reach.answerer - perilous };
-        let uncovered = blossoms.repair(edges, &mut trial);
-        let wins = uncovered.is_empty() || !can_reach(board, node, edges.required, uncovered, &trial);
-        if wins || least.is_none() {
-            *mates = trial;
+        let unanswerable = (shrunk.mover - answerer.escapes) - answerer.sources.image(shrunk.answerer);
+        if unanswerable.is_empty() || unanswerable.meets(first) {
+            break !unanswerable.is_empty();
         }
-        if wins {
-            return 0;
-        }
-        let count = *least.get_or_insert(uncovered.len() + usize::from(is_hopeless));
-        if is_hopeless || count > MAX_DEFICIENCY_TO_RETRY || uncovered.meets(first) {
-            break;
-        }
-        banned |= mover.sources.image(uncovered);
-    }
-    least.unwrap_or(1)
+        banned |= mover.sources.image(unanswerable);
+    };
+    // A hopeless pairing is still worth repairing: its deficiency helps to order the moves.
+    let reach = if is_hopeless { reach } else { shrunk };
+    let edges = Edges { answerer, required: reach.mover - answerer.escapes, open: reach.answerer - perilous };
+    let uncovered = blossoms.repair(edges, mates);
+    let fails = !uncovered.is_empty() && can_reach(board, node, edges.required, uncovered, mates);
+    if fails { uncovered.len() + usize::from(is_hopeless) } else { 0 }
 }
 
 /// Whether the player to move can land on an `uncovered` place against the pairing.
-#[inline(always)]
+#[inline]
 fn can_reach<const W: usize>(
     board: &Board<W>,
     node: &Node<W>,

@@ -1,21 +1,21 @@
 //! Search within one region, for the positions that no single pairing settles.
 //!
 //! A position's key is what play can still reach, so that one table serves all starts and all threads. Every node gets
-//! the pairing test, which ends most lines early. The cost is still exponential.
+//! the pairing test, which ends many lines early, until so few places are free that plain search is quicker. The cost is
+//! still exponential.
 
 mod blossom;
 mod board;
 mod judge;
 mod ranker;
 mod set;
+mod sprint;
 mod table;
 mod worker;
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-
-use fearless_simd::{Level, dispatch};
 
 use super::region::{Finding, Place, Region, Spot};
 use crate::limits::{Budget, Reservation, Stop};
@@ -72,7 +72,7 @@ impl<const W: usize> Crew<W> {
         let memory = budget.reserve((4 * Set::<W>::CAPACITY * size_of::<Set<W>>() + (1 << 16)) as u64)?;
         let (board, table) = (Board::new(region), Table::new(budget)?);
         let commons = Commons { board, table, busy: Vec::new(), budget: budget.clone() };
-        Ok(Self { commons, workers: vec![Worker::new(region.len(), budget)?], _memory: memory })
+        Ok(Self { workers: vec![Worker::new(&commons.board, budget)?], commons, _memory: memory })
     }
 
     fn unused(&self, spot: &Spot) -> Set<W> {
@@ -82,7 +82,7 @@ impl<const W: usize> Crew<W> {
     fn hire(&mut self) {
         let Commons { board, busy, budget, .. } = &mut self.commons;
         while self.workers.len() < budget.threads()
-            && let Ok(worker) = Worker::new(board.all.len(), budget)
+            && let Ok(worker) = Worker::new(board, budget)
         {
             self.workers.push(worker);
             busy.resize_with(BUSY_MARKS, || AtomicU64::new(0));
@@ -100,9 +100,9 @@ impl<const W: usize> Search for Crew<W> {
             finding: OnceLock::new(),
         };
         let jobs: Vec<Job<W>> = spots.iter().map(job).collect();
-        // About a third of the positions are stored. The work may be far more than is needed, so the past counts too.
+        // Few of the positions are stored. The work may be far more than is needed, so the past counts too.
         let stored: u64 = self.workers.iter().map(|worker| worker.stored).sum();
-        self.commons.table.make_room(stored + (positions / 3).min(stored + 1024), &self.commons.budget);
+        self.commons.table.make_room(stored + (positions / 8).min(2 * stored + 1024), &self.commons.budget);
         let hands = if work < WORK_FOR_THREADS { 1 } else { usize::MAX };
         if hands > 1 {
             self.hire();
@@ -152,12 +152,7 @@ fn work_through<const W: usize>(
     for job in untouched.chain(jobs) {
         if job.finding.get().is_none() && job.allowance.load(Relaxed) > 0 {
             commons.budget.check()?;
-            // Each set of instructions takes a copy of the whole search, which pays only where searches are longest.
-            if const { W == 1 && !cfg!(debug_assertions) } {
-                dispatch!(Level::new(), _ => worker.run(commons, job))?;
-            } else {
-                worker.run(commons, job)?;
-            }
+            worker.run(commons, job)?;
         }
     }
     Ok(())

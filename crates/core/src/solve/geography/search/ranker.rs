@@ -42,13 +42,13 @@ const OUTPUTS: [f32; UNITS] = {
 impl Layer {
     pub const ZERO: Self = Self([0.0; UNITS]);
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, other: &Self) {
         self.0 = std::array::from_fn(|unit| self.0[unit] + other.0[unit]);
     }
 
     /// The log-odds that the player to move wins.
-    #[inline(always)]
+    #[inline]
     pub fn odds(&self) -> f32 {
         let terms: [f32; UNITS] = std::array::from_fn(|unit| self.0[unit].max(0.0) * OUTPUTS[unit]);
         let halves: [f32; UNITS / 2] = std::array::from_fn(|unit| terms[unit] + terms[unit + UNITS / 2]);
@@ -58,7 +58,7 @@ impl Layer {
 }
 
 impl<const W: usize> Signs<W> {
-    #[inline(always)]
+    #[inline]
     fn counts(&self, node: &Node<W>) -> [usize; 4] {
         let [own, other] = self.deficiencies;
         [own.min(MAX_COUNT), other.min(MAX_COUNT), self.moves.len().min(MAX_COUNT), node.free.len() % 2]
@@ -78,7 +78,7 @@ impl<const W: usize> Ranker<W> {
         ranker
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn look(&self, node: &Node<W>, signs: &Signs<W>) -> Layer {
         let mut layer = self.at[node.at];
         node.free.iter().for_each(|place| layer.add(&self.free[place]));
@@ -88,7 +88,7 @@ impl<const W: usize> Ranker<W> {
     }
 
     /// `layer` is what [`Self::look`] gave for the node.
-    #[inline(always)]
+    #[inline]
     pub fn learn(&mut self, node: &Node<W>, signs: &Signs<W>, layer: &Layer, mover_wins: bool) {
         let error = f32::from(u8::from(mover_wins)) - 1.0 / (1.0 + (-layer.odds()).exp());
         let rate = error * LEARNING_RATE;

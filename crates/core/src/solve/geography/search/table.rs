@@ -36,12 +36,12 @@ pub(super) struct Table<const W: usize> {
 }
 
 impl<const W: usize> Node<W> {
-    #[inline(always)]
+    #[inline]
     fn tag(&self) -> u64 {
         WHOLE | (self.at as u64) << 2 | (self.mover as u64) << 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hash(&self) -> u64 {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         self.free.0.iter().fold(self.tag().wrapping_mul(ODD), |hash, word| {
@@ -85,12 +85,12 @@ impl<const W: usize> Table<W> {
         (self.buckets, self.memory) = (larger.buckets, larger.memory);
     }
 
-    #[inline(always)]
+    #[inline]
     fn bucket(&self, node: &Node<W>) -> &[Entry<W>; WAYS] {
         &self.buckets[((u128::from(node.hash()) * self.buckets.len() as u128) >> 64) as usize].0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn prefetch(&self, node: &Node<W>) {
         let bucket = self.bucket(node);
         #[cfg(target_arch = "x86_64")]
@@ -103,7 +103,7 @@ impl<const W: usize> Table<W> {
     }
 
     /// Whether the player to move wins, if that is known.
-    #[inline(always)]
+    #[inline]
     pub fn find(&self, node: &Node<W>) -> Option<bool> {
         for entry in self.bucket(node) {
             let head = entry.head.load(Acquire);
@@ -116,7 +116,7 @@ impl<const W: usize> Table<W> {
     }
 
     /// Takes the place of the entry that saves the least work.
-    #[inline(always)]
+    #[inline]
     pub fn store(&self, node: &Node<W>, wins: bool, work: u64) {
         let worth = |head: u64| head & (ONE_WRITE - 1) & !(WHOLE - 1);
         let heads = self.bucket(node).iter().map(|entry| (entry, entry.head.load(Relaxed)));
@@ -133,7 +133,7 @@ impl<const W: usize> Table<W> {
 }
 
 impl<const W: usize> Entry<W> {
-    #[inline(always)]
+    #[inline]
     fn holds(&self, node: &Node<W>) -> bool {
         self.free.iter().zip(node.free.0).all(|(cell, word)| cell.load(Relaxed) == word)
     }

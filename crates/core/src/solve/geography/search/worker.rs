@@ -8,10 +8,17 @@ use super::blossom::{Blossoms, Mates};
 use super::board::{Board, Reach};
 use super::judge::{Node, deficiency};
 use super::ranker::{Layer, Ranker, Signs};
+use super::sprint::Sprint;
 use super::table::Table;
 use crate::limits::{Budget, Reservation, Stop};
 use crate::solve::geography::region::Finding;
 use crate::solve::method::Effort;
+
+/// So many positions of plain search take as long as judging one node.
+const SPRINTED_PER_JUDGED: u64 = 64;
+
+/// How much the size of a move's tree counts in its rank, beside the log-odds that it loses.
+const WEIGHT_OF_COST: f32 = 0.5;
 
 /// A position to settle.
 pub(super) struct Job<const W: usize> {
@@ -66,6 +73,9 @@ pub(super) struct Worker<const W: usize> {
     choices: Vec<Choice>,
     blossoms: Blossoms<W>,
     rankers: [Ranker<W>; 2],
+    sprint: Sprint<W>,
+    /// Its work so far, in nodes.
+    judged: u64,
     pub effort: Effort,
     /// How many entries it has put into the table.
     pub stored: u64,
@@ -75,15 +85,17 @@ pub(super) struct Worker<const W: usize> {
 impl<const W: usize> Worker<W> {
     const JUDGED_BETWEEN_PAUSES: u64 = 512 / W as u64;
 
-    pub fn new(places: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(board: &Board<W>, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.reserve((6 * 64 * W * size_of::<Layer>()) as u64)?;
-        let ranker = Ranker::new(places);
+        let ranker = Ranker::new(board.all.len());
         Ok(Self {
             frames: Vec::new(),
             children: Vec::new(),
             choices: Vec::new(),
             blossoms: Blossoms::new(),
             rankers: [ranker.clone(), ranker],
+            sprint: Sprint::new(board),
+            judged: 0,
             effort: Effort::default(),
             stored: 0,
             memory,
@@ -91,7 +103,7 @@ impl<const W: usize> Worker<W> {
     }
 
     /// Searches until the job is settled, by any thread, or its allowance is spent.
-    #[inline(always)]
+    #[inline]
     pub fn run(&mut self, commons: &Commons<W>, job: &Job<W>) -> Result<(), Stop> {
         let (node, reach) = commons.board.node(job.root.at, job.root.mover, job.root.free);
         let signs = Signs { moves: commons.board.moves_at(&node), deficiencies: [1; 2] };
@@ -106,13 +118,13 @@ impl<const W: usize> Worker<W> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn search(&mut self, commons: &Commons<W>, job: &Job<W>) -> Result<Option<Finding>, Stop> {
-        let (mut entering, mut paused_at) = (0, self.effort.positions);
+        let (mut entering, mut paused_at) = (0, self.judged);
         let mut stretch = Self::JUDGED_BETWEEN_PAUSES.min(job.allowance.load(Relaxed));
         loop {
             let mut settled = self.enter(commons, entering)?;
-            let judged = self.effort.positions - paused_at;
+            let judged = self.judged - paused_at;
             if settled.is_none() && judged >= stretch {
                 commons.budget.check()?;
                 let left = job.allowance.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(judged)));
@@ -120,7 +132,7 @@ impl<const W: usize> Worker<W> {
                 if left == 0 || job.finding.get().is_some() {
                     return Ok(None);
                 }
-                (paused_at, stretch) = (self.effort.positions, Self::JUDGED_BETWEEN_PAUSES.min(left));
+                (paused_at, stretch) = (self.judged, Self::JUDGED_BETWEEN_PAUSES.min(left));
                 settled = self.skip_what_others_settled(commons);
             }
             entering = loop {
@@ -140,8 +152,14 @@ impl<const W: usize> Worker<W> {
         }
     }
 
+    #[inline]
+    fn count(&mut self, positions: u64, judged: u64) {
+        self.effort.positions += positions;
+        self.judged += judged;
+    }
+
     /// Opens a frame. Says who wins, if that needs no search.
-    #[inline(always)]
+    #[inline]
     fn enter(&mut self, commons: &Commons<W>, child: usize) -> Result<Option<Finding>, Stop> {
         let (board, Child { node, signs, .. }) = (&commons.board, &self.children[child]);
         let (node, signs, first_child) = (*node, *signs, self.children.len());
@@ -150,13 +168,21 @@ impl<const W: usize> Worker<W> {
             commons.mark_of(&node).store(node.hash(), Relaxed);
         }
         let earlier = self.frames.last().map_or(0, |frame| frame.child);
-        let (first_choice, judged_before) = (self.choices.len(), self.effort.positions);
+        let (first_choice, judged_before) = (self.choices.len(), self.judged);
         self.frames.push(Frame { child, first_child, first_choice, judged_before, is_marked });
         self.effort.longest_line = self.effort.longest_line.max(self.frames.len() as u64);
-        self.effort.positions += 1;
+        self.count(1, 1);
         if signs.moves.is_empty() {
             let wins = board.player(node.mover).wins_if_stuck.has(node.at);
             return Ok(Some(if wins { Finding::WonAtOnce } else { Finding::Lost }));
+        }
+        // The root needs its winning move as well.
+        if self.sprint.takes(&node) && self.frames.len() > 1 {
+            let (wins, positions) = self.sprint.run(board, &node);
+            self.count(positions, positions / SPRINTED_PER_JUDGED);
+            if let Some(wins) = wins {
+                return Ok(Some(if wins { Finding::WonAtOnce } else { Finding::Lost }));
+            }
         }
         let (next, opponent) = (node.mover.opponent(), board.player(node.mover.opponent()));
         let (moves, can_reply) = (signs.moves - opponent.escapes, opponent.sources.image(node.free));
@@ -179,7 +205,7 @@ impl<const W: usize> Worker<W> {
         }
         for choice in &self.choices[first_choice..] {
             let child = &mut self.children[choice.child as usize];
-            self.effort.positions += 1;
+            (self.effort.positions, self.judged) = (self.effort.positions + 1, self.judged + 1);
             child.signs.deficiencies[0] =
                 deficiency(board, &mut self.blossoms, &child.node, child.reach, &mut child.mates);
             if child.signs.deficiencies[0] == 0 {
@@ -190,14 +216,14 @@ impl<const W: usize> Worker<W> {
             let child = &mut self.children[choice.child as usize];
             child.layer = self.rankers[next as usize].look(&child.node, &child.signs);
             let cost = (child.signs.moves.len() as f32).log2() + child.signs.deficiencies[0] as f32;
-            choice.rank = child.layer.odds() + cost * std::f32::consts::LN_2;
+            choice.rank = child.layer.odds() + cost * WEIGHT_OF_COST;
         }
         self.choices[first_choice..].sort_unstable_by(|one, other| other.rank.total_cmp(&one.rank));
         Ok(None)
     }
 
     /// The next child to search in the top frame, or else who wins there.
-    #[inline(always)]
+    #[inline]
     fn choose(&mut self, commons: &Commons<W>) -> Result<usize, Finding> {
         let Some(frame) = self.frames.last() else { return Err(Finding::Lost) };
         while let Some(&choice) = self.choices[frame.first_choice..].last() {
@@ -220,11 +246,11 @@ impl<const W: usize> Worker<W> {
     }
 
     /// Closes the top frame, and returns its place.
-    #[inline(always)]
+    #[inline]
     fn leave(&mut self, commons: &Commons<W>, mover_wins: bool) -> usize {
         let Some(frame) = self.frames.last() else { return 0 };
         let Child { node, signs, layer, .. } = &self.children[frame.child];
-        commons.table.store(node, mover_wins, self.effort.positions - frame.judged_before);
+        commons.table.store(node, mover_wins, self.judged - frame.judged_before);
         self.rankers[node.mover as usize].learn(node, signs, layer, mover_wins);
         self.stored += 1;
         let at = node.at;
@@ -232,7 +258,7 @@ impl<const W: usize> Worker<W> {
         at
     }
 
-    #[inline(always)]
+    #[inline]
     fn unwind(&mut self, commons: &Commons<W>, depth: usize) {
         while self.frames.len() > depth
             && let Some(frame) = self.frames.pop()
@@ -256,7 +282,7 @@ impl<const W: usize> Worker<W> {
 }
 
 impl<const W: usize> Commons<W> {
-    #[inline(always)]
+    #[inline]
     fn mark_of(&self, node: &Node<W>) -> &AtomicU64 {
         &self.busy[(node.hash() >> 32) as usize % self.busy.len()]
     }
