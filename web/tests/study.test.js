@@ -9,7 +9,7 @@ async function press(page, target) {
 }
 
 pageTest("a cell opens its strategy, and following the hints wins", { rules: example("exam") }, async (page) => {
-  await button(page, "(7, 31): W2").click();
+  await button(page, "31 W2").click();
   await page.getByText("Petya wins from (7, 31) in 2 moves.").waitFor();
   // The one winning move, its four replies, and a win after each.
   assert.deepEqual(await texts(page, ".tree > li > ul > li > .node"), ["Petya *2 → (14, 31)"]);
@@ -61,7 +61,7 @@ pageTest("a sum shows its nim values and their plot", { rules: example("three-he
 });
 
 pageTest("a cell below a lone start opens that position", { rules: "start: 7\nmoves: -1, -2" }, async (page) => {
-  await button(page, "3: L1").click();
+  await button(page, "3 L1").click();
   await page.getByText("Vanya wins from 3 in 1 move.").waitFor();
 });
 
@@ -73,7 +73,7 @@ pageTest("heaps beyond 2^53 are not rounded", { rules: "start: 9007199254740993\
 });
 
 pageTest("tables and trees download as SVG and CSV", { rules: example("exam") }, async (page) => {
-  await button(page, "(7, 31): W2").click();
+  await button(page, "31 W2").click();
   assert.match((await downloaded(page, "Download table.csv")).text, /\n31,7,31,Petya,2,W2\r?\n/);
   assert.match(
     (await downloaded(page, "Download strategy.csv")).text,

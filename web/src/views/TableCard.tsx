@@ -83,7 +83,7 @@ function Panels({ view, chosen }: { view: TableView; chosen?: number }): JSX.Ele
       key={cell.index}
       data-cell={cell.index}
       tabIndex={cell.index === stop ? 0 : -1}
-      aria-label={`${cell.start}: ${cell.mark}`}
+      aria-label={label === undefined ? `${cell.start}: ${cell.mark}` : undefined}
       aria-pressed={cell.index === chosen}
       title={cell.start}
     >
