@@ -4,7 +4,7 @@ import json
 import operator
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, overload
 
 from . import _native
 from ._errors import LimitError, Stop, warn_if_stopped
@@ -68,8 +68,14 @@ class NimSequence:
         """A dict for each heap, as `pandas.DataFrame` takes them."""
         return [{"heap": heap, "grundy": value} for heap, value in enumerate(self.values)]
 
-    def __getitem__(self, heap: int) -> int:
-        """One heap's value. With a proved period, every heap has one."""
+    @overload
+    def __getitem__(self, heap: int) -> int: ...
+    @overload
+    def __getitem__(self, heap: slice) -> list[int]: ...
+    def __getitem__(self, heap: int | slice) -> int | list[int]:
+        """One heap's value, or a list of them. With a proved period, any one heap can be asked for."""
+        if isinstance(heap, slice):
+            return [self[each] for each in range(self.last_heap + 1)[heap]]
         heap, known = operator.index(heap), len(self._computed)
         if heap < 0 or heap >= known and self.period is None:
             raise IndexError(f"the values are known for the heaps from 0 to {self.last_heap}, not for {heap}")
@@ -81,7 +87,12 @@ class NimSequence:
         return self.last_heap + 1
 
     def __iter__(self) -> Iterator[int]:
-        return map(self.__getitem__, range(self.last_heap + 1))
+        return (self[heap] for heap in range(self.last_heap + 1))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, NimSequence):
+            return NotImplemented
+        return (self.last_heap, self.period, self._computed) == (other.last_heap, other.period, other._computed)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         numpy = __import__("numpy")  # Only NumPy calls this, so it is there.

@@ -37,6 +37,8 @@ def test_nim_values(moves, takes, upto):
     for sequence in (original, pickle.loads(pickle.dumps(original))):
         assert list(sequence) == sequence.values.tolist() == numpy.asarray(sequence).tolist() == expected
         assert pandas.DataFrame(sequence.rows())["grundy"].tolist() == expected
+        assert (sequence[-3:], sequence) == (expected[-3:], original)
+        assert sequence != lastmove.grundy(f"moves: {moves}", upto=upto + 1)
         assert (len(sequence), sequence.max, sequence.svg) == (upto + 1, max(expected), original.svg)
 
 
