@@ -4,6 +4,9 @@
 'Petya'
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from . import _native
 from ._errors import CheckpointError, LimitError, LimitWarning, RulesError
 from ._game import Game
@@ -11,7 +14,9 @@ from ._nim import NimSequence, grundy
 from ._rules import explain, solve, table
 from ._solution import Solution, Start
 from ._strategy import Explanation, Table
-from ._sweep import Sweep, sweep
+
+if TYPE_CHECKING:
+    from ._sweep import Sweep, sweep
 
 __version__: str = _native.VERSION
 
@@ -35,5 +40,16 @@ __all__ = [
 ]
 
 # Tracebacks and pickles then hold the public names, which outlast the layout of the modules.
-for _name in __all__:
+for _name in globals().keys() & __all__:
     globals()[_name].__module__ = __name__
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Sweeps are loaded on first use: what they import takes as long as all the rest."""
+        if name not in ("Sweep", "sweep"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("._sweep", __name__), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,7 +1,6 @@
 """Results as HTML, for notebooks."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
 
 MAX_ROWS = 200
 
@@ -19,8 +18,14 @@ def html_table(rows: Sequence[Mapping[str, object]], total: int) -> str:
 
 
 def paragraph(text: str) -> str:
-    return f"<p>{escape(text)}</p>"
+    return f"<p>{_escape(text)}</p>"
 
 
 def _row(tag: str, cells: Iterable[object]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{'' if cell is None else escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+    return "<tr>" + "".join(f"<{tag}>{'' if cell is None else _escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+
+def _escape(text: str) -> str:
+    from html import escape  # Its table of entities is slow to load, and scripts never need it.
+
+    return escape(text)

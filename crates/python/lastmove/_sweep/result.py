@@ -17,6 +17,8 @@ class Sweep:
     computed, may depend on how the work was shared.
     """
 
+    __module__ = "lastmove"
+
     constants: list[dict[str, Constant]]
     solutions: list[Solution[Heaps]]
 

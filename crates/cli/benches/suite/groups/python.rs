@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::Fallible;
-use crate::measure::{self, in_repository, lastmove, race};
+use crate::measure::{self, in_repository, lastmove};
 use crate::report::{Report, ratio, seconds};
 
 const SIZE: &str = "39";
 const MOST_TIMES_SLOWER: f64 = 1.2;
+
+/// Runs this short vary by as much as the margin, so it takes many for each to meet a quiet moment.
+const ROUNDS: usize = 15;
 
 pub fn run(report: &mut Report) -> Fallible {
     let folder = tempfile::tempdir()?;
@@ -17,7 +20,13 @@ pub fn run(report: &mut Report) -> Fallible {
     functions.arg(in_repository("crates/python/benches/six_commands.py")).arg(SIZE);
     let mut file = lastmove(&["solve", "--json", "--threads", "1", "--set", &format!("N={SIZE}")]);
     file.arg(in_repository("examples/prohibitions.game"));
-    let [functions, file] = race([functions, file])?;
+    let mut best = [measure::run(&mut functions)?, measure::run(&mut file)?];
+    for _ in 1..ROUNDS {
+        for (best, command) in best.iter_mut().zip([&mut functions, &mut file]) {
+            best.cpu_seconds = best.cpu_seconds.min(measure::run(command)?.cpu_seconds);
+        }
+    }
+    let [functions, file] = best;
 
     let slowdown = functions.cpu_seconds / file.cpu_seconds;
     report.table(&["N", "functions, CPU time", "rules file, CPU time", "ratio"]);
