@@ -83,7 +83,7 @@ impl Tally {
         headings.for_each(|line| self.add(line.split(' ').nth(1).unwrap()));
 
         for (kind, changes) in [("flipped", flipped_claims(&lines)), ("spoilt", spoilt_replies(&lines))] {
-            for (index, line) in rng.choose_multiple(changes.into_iter(), TRIES) {
+            for (index, line) in rng.choose_multiple(changes, TRIES) {
                 let changed = [&lines[..index], &[&line], &lines[index + 1..]].concat().join("\n");
                 assert!(verify(&rules, &changed).is_err(), "{line}\nat line {} of\n{proof}\n{text}", index + 1);
                 self.add(kind);
