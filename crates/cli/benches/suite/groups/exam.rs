@@ -1,4 +1,6 @@
 //! Every exam case, from the command's launch to its exit.
+//!
+//! It counts processor time: on a busy machine, so short a run's wall time is mostly the wait for a core.
 
 use serde_json::Value;
 
@@ -31,10 +33,10 @@ pub fn run(report: &mut Report) -> Fallible {
         };
         report.require(is_right, format!("{name} has the expected answers"));
         if result["searched_to"].is_null() {
-            report.require(run.seconds < TARGET_SECONDS, format!("{name} takes under {}", seconds(TARGET_SECONDS)));
-            closed.push((run.seconds, name.to_owned()));
+            report.require(run.cpu_seconds < TARGET_SECONDS, format!("{name} takes under {}", seconds(TARGET_SECONDS)));
+            closed.push((run.cpu_seconds, name.to_owned()));
         } else {
-            open.push((run.seconds, name.to_owned()));
+            open.push((run.cpu_seconds, name.to_owned()));
         }
     }
     report.table(&["range of starts", "cases", "median", "longest", "the longest is"]);
