@@ -64,6 +64,8 @@ impl Game {
 
     /// The moves of the heap at `place`, rewritten as moves of any one heap. `alone` if no other heap ever exists.
     fn part(&self, place: usize, alone: bool) -> Option<Game> {
+        // Each part reads all the moves, which with very many named heaps outlasts any limit.
+        self.budget().check().ok()?;
         let mut moves = Vec::new();
         for written in &self.moves {
             let [action] = &written.actions[..] else { return None };
