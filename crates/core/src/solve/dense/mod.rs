@@ -29,8 +29,9 @@ const UNITS_PER_ROW: f64 = 16.0;
 /// A table is the surest way to finish and its cost is known, so it gets this many times the other methods' work.
 const SHARE: f64 = 8.0;
 
-/// A search that need go no deeper than this is as sure to finish, so then the table gets no more than its own share.
+/// A search that need go no deeper than this is as sure to finish, so then a costly table gets no more work than it.
 const SHALLOW_PLIES: u32 = 8;
+const COSTLY_UNITS: f64 = 1e6;
 
 pub(crate) struct Dense {
     starts: GameStarts,
@@ -158,7 +159,8 @@ impl Method for Dense {
         }
         let is_shallow =
             |need| matches!(need, Need::Reaches(score) if score.plies().is_some_and(|plies| plies <= SHALLOW_PLIES));
-        let share = if wanted.iter().all(|(_, need)| is_shallow(need)) { 1.0 } else { SHARE };
+        let is_costly = self.plan.as_ref().is_some_and(|plan| plan.units > COSTLY_UNITS);
+        let share = if is_costly && wanted.iter().all(|(_, need)| is_shallow(need)) { 1.0 } else { SHARE };
         match self.work_on(work as f64 * share) {
             Err(Setback::Halt(Halt::Problem(_))) => Ok(Turn::GaveUp),
             turn => turn.or_else(Setback::into_turn),
