@@ -36,7 +36,7 @@ impl Envelope<'_> {
     /// The payload, if the checkpoint is whole and belongs to this work.
     pub fn open(self, bytes: &[u8]) -> Result<&[u8], Problem> {
         let refusal = |message| Problem::new(message).help(msg!("checkpoint-help"));
-        let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| refusal(msg!("checkpoint-foreign")))?;
+        let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| Problem::new(msg!("checkpoint-foreign")))?;
         let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
         let version = u32::from_le_bytes(*version);
         if version != VERSION {

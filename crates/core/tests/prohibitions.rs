@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-use lastmove_core::{Limits, Options, Rules, Solution, Winner};
+use lastmove_core::{Limits, Options, Report, Rules, Solution, Winner};
 
 /// Results are 1, 0 and -1, for the player to move.
 struct Sample {
@@ -169,4 +169,34 @@ fn juniper_green_has_its_published_winners() {
     let lost: Vec<_> = solution.starts().filter(|start| start.winner == Winner::Second).collect();
     assert_eq!((lost.len(), lost[lost.len() - 1].params[0].1), (43, 118));
     assert_eq!(solution.starts().filter(|start| start.winner == Winner::First).count(), 299 - 43);
+}
+
+#[test]
+fn a_sample_game_is_legal_and_won_by_the_winner() {
+    for mut random in seeds(300) {
+        let size = [random.usize(4..24), random.usize(256..400)][usize::from(random.u8(0..10) == 0)];
+        // Large graphs are undirected, with many blossoms, so that the game follows one matching.
+        let mut sample = Sample::random(&mut random, size, size + size / 4);
+        if size > 40 {
+            let mut moves = vec![Vec::new(); size];
+            for (from, to) in (0..size + size / 2).map(|_| (random.usize(0..size), random.usize(0..size))) {
+                moves[from].push(to);
+                moves[to].push(from);
+            }
+            sample.moves = [moves.clone(), moves];
+        }
+        (sample.endings, sample.stuck) = (vec![None; size], -1);
+        let text = sample.text().replace("S for S in 0..", "");
+        let (solution, mut output) = (solve(&text, 1), Vec::new());
+        solution.write(&Report::default(), &mut output).unwrap();
+        let mut line = vec![size - 1];
+        for (_, to) in String::from_utf8(output).unwrap().lines().filter_map(|line| line.split_once(" -> ")) {
+            let (player, to) = ((line.len() - 1) % 2, to.parse().unwrap());
+            assert!(sample.moves[player][line[line.len() - 1]].contains(&to) && !line.contains(&to), "{text}");
+            line.push(to);
+        }
+        let loser = (line.len() - 1) % 2;
+        assert!(sample.moves[loser][line[line.len() - 1]].iter().all(|to| line.contains(to)), "{line:?}\n{text}");
+        assert_eq!(solution.starts().next().unwrap().winner, [Winner::Second, Winner::First][loser], "{text}");
+    }
 }

@@ -1,6 +1,6 @@
 ## Checkpoints
 
-checkpoint-foreign = this file is not a lastmove checkpoint
+checkpoint-foreign = this file is not a lastmove checkpoint, and was left as it is; name another
 checkpoint-version = the checkpoint has format version { $found }, and this lastmove reads version { $known }
 checkpoint-damaged = the checkpoint is damaged or cut short
 checkpoint-other-kind = the checkpoint was made by another kind of work

@@ -253,7 +253,10 @@ impl<'a> Attempt<'a> {
         let Ok(heaps) = heaps.iter().map(|&heap| i64::try_from(heap)).collect::<Result<SmallVec<[i64; 4]>, _>>() else {
             return false;
         };
-        heaps[..] == *self.state.heaps() || self.history[history_place(self.history, &heaps)..].starts_with(&heaps)
+        // A call to `memcmp` would cost more than comparing these few heaps.
+        let begins =
+            |cells: &[i64]| cells.len() >= heaps.len() && heaps.iter().zip(cells).all(|(one, other)| one == other);
+        begins(self.state.heaps()) || begins(&self.history[history_place(self.history, &heaps)..])
     }
 
     /// Ends a try that gave no move. An overflow is a move to an unknown place; any other fault stops the listing.

@@ -30,7 +30,11 @@ impl Error {
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         // The line is trimmed already, so the renderer has counted the column from the cut.
-        renderer.term_width(8 * SHOWN).render(&[group]).replacen(&locations[0], &locations[1], 1)
+        let text = renderer.term_width(8 * SHOWN).render(&[group]).replacen(&locations[0], &locations[1], 1);
+        // With no line to show, the renderer still draws a piece of the margin above the advice.
+        let margin = (self.place().is_none() && self.help().is_some()).then(|| text.lines().count().saturating_sub(2));
+        let lines = text.lines().enumerate().filter(|&(index, _)| Some(index) != margin);
+        lines.map(|(_, line)| line).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -23,8 +23,9 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
     }
     solution.answers.iter().try_for_each(|answer| write_answer(answer, page))?;
     page.gap();
-    // With questions, the winners are an extra, and a part of them would only mislead.
-    let shows_winners = solution.answers.is_empty() || Winner::Unknown.count_in(&solution.winners) == 0;
+    // With questions, the winners are an extra, and a part of them is shown only after a stop.
+    let shows_winners =
+        solution.answers.is_empty() || solution.stop.is_some() || Winner::Unknown.count_in(&solution.winners) == 0;
     if report.losing {
         write_starts_of(solution, Winner::Second, usize::MAX, page)?;
         write_winners(solution, &[Winner::Unknown], ITEMS_IN_A_SUMMARY, page)?;

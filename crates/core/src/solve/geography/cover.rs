@@ -45,19 +45,23 @@ impl Cover {
         for place in region.places() {
             required[place as usize] &= is_free[place as usize] && region.footing(place, answerer) != Footing::Escapes;
         }
-        let _edge_memory = budget.reserve(8 * (arcs + region.len() as u64))?;
+        let _edge_memory = budget.reserve(16 * arcs + 8 * region.len() as u64)?;
         let may_land = |place: Place| is_free[place as usize] && region.footing(place, opponent) == Footing::Plain;
-        let edges = Neighbours::new(region.len(), |add_arc| {
-            for from in region.places().filter(|&from| required[from as usize]) {
-                pace.step(8)?;
-                for to in region.moves(from, answerer).filter(|&to| may_land(to)) {
-                    if !required[to as usize] {
-                        add_arc(from, to);
-                        add_arc(to, from);
-                    } else if is_exact || may_land(from) && region.has_move(to, answerer, from) {
-                        add_arc(from, to);
-                    }
+        let mut pairs = Vec::new();
+        for from in region.places().filter(|&from| required[from as usize]) {
+            pace.step(8)?;
+            for to in region.moves(from, answerer).filter(|&to| may_land(to)) {
+                // A pair of required vertices is taken from its higher end.
+                let is_two_way = || is_exact || may_land(from) && region.has_move(to, answerer, from);
+                if !required[to as usize] || to < from && is_two_way() {
+                    pairs.push([from, to]);
                 }
+            }
+        }
+        let edges = Neighbours::new(region.len(), |add_arc| {
+            for &[one, other] in &pairs {
+                add_arc(one, other);
+                add_arc(other, one);
             }
             Ok(())
         })?;

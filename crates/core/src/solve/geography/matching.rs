@@ -103,6 +103,14 @@ impl Matching {
         (&self.even, &self.labels)
     }
 
+    /// The same for all the vertices of an outermost blossom, and for no other.
+    pub fn blossom(&self, mut vertex: Vertex) -> Vertex {
+        while self.blossoms[vertex as usize] != vertex {
+            vertex = self.blossoms[vertex as usize];
+        }
+        vertex
+    }
+
     /// The mates after that exchange.
     pub fn mates_without(&self, vertex: Vertex) -> Vec<Vertex> {
         let mut mates = self.mates.clone();

@@ -11,11 +11,24 @@ pub(super) struct Pairing {
     replies: Vec<Place>,
     /// The landing that each vertex is the reply to.
     askers: Vec<Place>,
+    /// For each reply, a vertex that is used by the time it is made: where play entered its blossom, or else itself.
+    gates: Vec<Place>,
 }
 
 impl Pairing {
     /// `None` unless answering by `mates` wins for the player who is not to move at `origin`.
     pub fn new(region: Region, origin: Spot, mates: &[Place]) -> Option<Self> {
+        Self::with_blossoms(region, origin, mates, |place| place)
+    }
+
+    /// The same, and the opponent is known not to leave a blossom by the vertex at which play entered it.
+    pub fn with_blossoms(
+        region: Region,
+        origin: Spot,
+        mates: &[Place],
+        blossom: impl Fn(Place) -> Place,
+    ) -> Option<Self> {
+        let mut gates: Vec<Place> = region.places().collect();
         let (opponent, answerer) = (origin.mover, origin.mover.opponent());
         let (mut replies, mut askers) = (vec![NO_VERTEX; region.len()], vec![NO_VERTEX; region.len()]);
         let mut stands = vec![origin.at];
@@ -23,11 +36,15 @@ impl Pairing {
             if region.footing(stand, opponent) != Footing::Plain {
                 return None;
             }
-            for landing in region.moves(stand, opponent).filter(|&landing| is_free(&origin, landing)) {
-                if replies[landing as usize] != NO_VERTEX || region.footing(landing, answerer) == Footing::Escapes {
+            let gate = gates[stand as usize];
+            for landing in region.moves(stand, opponent).filter(|&to| to != gate && is_free(&origin, to)) {
+                let reply = mates[landing as usize];
+                if region.footing(landing, answerer) == Footing::Escapes {
+                    continue;
+                } else if replies[landing as usize] != NO_VERTEX {
+                    [reply, gate].contains(&gates[reply as usize]).then_some(())?;
                     continue;
                 }
-                let reply = mates[landing as usize];
                 let is_sound = reply != NO_VERTEX
                     && mates[reply as usize] == landing
                     && is_free(&origin, reply)
@@ -36,10 +53,11 @@ impl Pairing {
                     return None;
                 }
                 (replies[landing as usize], askers[reply as usize]) = (reply, landing);
+                gates[reply as usize] = if blossom(reply) == blossom(stand) { gate } else { reply };
                 stands.push(reply);
             }
         }
-        Some(Self { origin, replies, askers })
+        Some(Self { origin, replies, askers, gates })
     }
 
     /// The same, with the answerer's move to its origin as the first reply.
@@ -70,6 +88,7 @@ impl Pairing {
         };
         let is_gone = |place: Place| place == NO_VERTEX || place == stand || !is_free(spot, place);
         (stand == self.origin.at || self.askers[stand as usize] != NO_VERTEX)
+            && is_gone(self.gates[stand as usize])
             && self.origin.used.iter().chain([&self.origin.at]).all(|&place| is_gone(place))
             && spot.used.iter().chain([&spot.at, &stand]).all(|&place| is_gone(self.askers[place as usize]))
     }

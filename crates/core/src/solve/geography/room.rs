@@ -74,7 +74,9 @@ impl Room {
 
     /// What one matching says. Spots with the same used places share it.
     pub fn match_up(&mut self, region: Region, spot: &Spot) -> Result<Option<Finding>, Stop> {
-        for answerer in [spot.mover, spot.mover.opponent()] {
+        // The cover that is at hand may make the other needless.
+        let first = Side::BOTH.into_iter().find(|&side| self.covers[side as usize].is_some()).unwrap_or(spot.mover);
+        for answerer in [first, first.opponent()] {
             match self.cover(region, answerer, &spot.used)?.answer(region, answerer, spot.at, spot.mover) {
                 Some(Answer::MovesTo(place)) => return Ok(Some(Finding::WonBy(place))),
                 Some(Answer::Waits) => return Ok(Some(Finding::Lost)),
@@ -92,12 +94,16 @@ impl Room {
         if self.pairing.as_ref().is_some_and(|pairing| pairing.answerer() == winner && pairing.holds_at(spot)) {
             return Ok(self.pairing.as_ref());
         }
+        let is_undirected = self.is_undirected;
         let cover = self.cover(region, winner, &spot.used)?;
+        let pairing_from = |origin: Spot, answer: Answer| {
+            let blossom = |place| if is_undirected { cover.matching().blossom(place) } else { place };
+            Pairing::with_blossoms(region, origin, &cover.mates_for(spot.at, answer), blossom)
+        };
         let found = match cover.answer(region, winner, spot.at, spot.mover) {
-            Some(answer @ Answer::Waits) => Pairing::new(region, spot.clone(), &cover.mates_for(spot.at, answer)),
+            Some(answer @ Answer::Waits) => pairing_from(spot.clone(), answer),
             Some(answer @ Answer::MovesTo(to)) => {
-                let pairing = Pairing::new(region, spot.after(to), &cover.mates_for(spot.at, answer));
-                pairing.map(|pairing| pairing.opened_from(spot.at))
+                pairing_from(spot.after(to), answer).map(|it| it.opened_from(spot.at))
             }
             None if spot.mover != winner => self.pairing_by_test(region, spot.clone())?,
             None => None,
