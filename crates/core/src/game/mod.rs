@@ -2,6 +2,7 @@
 
 pub(crate) mod affine;
 mod attempt;
+mod commands;
 pub(crate) mod eval;
 pub(crate) mod heaps;
 mod marks;
@@ -16,6 +17,7 @@ mod state;
 
 use std::sync::Arc;
 
+pub(crate) use commands::Commands;
 pub(crate) use mover::{After, Mover, Step, Successor, WHOLE_LOOPS};
 pub(crate) use state::{State, header};
 

@@ -76,6 +76,11 @@ fn digits_operand(value: i128) -> Value {
 }
 
 fn concatenate(sign: i128, left: i128, right: i128, least_width: u32) -> Value {
+    if let (Ok(left), Ok(right), ..10) = (u64::try_from(left), u32::try_from(right), least_width) {
+        let shift = 10_u64.pow((right.checked_ilog10().unwrap_or(0) + 1).max(least_width));
+        let joined = i128::from(left) * i128::from(shift) + i128::from(right);
+        return Ok(if sign < 0 { -joined } else { joined });
+    }
     let shifted = multiply(left, power(10, length(right).max(least_width).into())?)?;
     let joined = checked(shifted.checked_add(right))?;
     Ok(if sign < 0 { -joined } else { joined })

@@ -5,9 +5,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::graph::{Graph, NO_VERTEX, Vertex};
 use crate::error::Halt;
 use crate::game::starts::GameStarts;
-use crate::game::{After, Game, Mover, State};
+use crate::game::{After, Commands, Game, Mover, State};
 use crate::limits::{Budget, Reservation, Stop};
-use crate::rules::model::Side;
+use crate::rules::model::{Outcome, Side};
 use crate::solve::hashed::Keys;
 use crate::solve::method::Setback;
 
@@ -58,6 +58,7 @@ impl Names {
 /// A listing in progress.
 pub(super) struct Chart {
     mover: Mover,
+    commands: Option<Commands>,
     turns: Turns,
     /// How many of the turns are listed.
     listed: usize,
@@ -89,6 +90,32 @@ impl Turns {
             self.queue.push((vertex, mover));
         }
         Ok(vertex)
+    }
+
+    /// Adds the moves after which play goes on to `targets`, and returns the best outcome of the others.
+    fn list(&mut self, mover: &mut Mover, state: State, targets: &mut Vec<Vertex>) -> Result<Option<Outcome>, Setback> {
+        let (mut ending, mut setback) = (None, None);
+        let listing = mover.for_each(state, |step| {
+            match step.after {
+                After::Ends(outcome) => ending = ending.max(Some(outcome)),
+                After::TooLarge => setback = Some(Setback::DoesNotApply),
+                After::Continues => match self.meet(step.state.heaps(), state.mover().opponent()) {
+                    Ok(target) => targets.push(target),
+                    Err(cause) => setback = Some(cause),
+                },
+            }
+            // One position with so many moves is better left to a search that stops at the first good one.
+            if targets.len() as u128 > FEW_POSITIONS {
+                setback = Some(Setback::DoesNotApply);
+            }
+            if setback.is_some() { Break(()) } else { Continue(()) }
+        });
+        match listing {
+            // The ban may keep play from ever coming here, so it is not for this method to report.
+            Err(Halt::Problem(_)) => return Err(Setback::DoesNotApply),
+            other => other?,
+        }
+        setback.map_or(Ok(ending), Err)
     }
 }
 
@@ -123,7 +150,7 @@ impl Chart {
             }
             Ok::<(), Halt>(())
         })?;
-        setback.map_or(Ok(Self { mover, turns, listed: 0 }), Err)
+        setback.map_or(Ok(Self { mover, commands: Commands::new(game), turns, listed: 0 }), Err)
     }
 
     pub fn len(&self) -> usize {
@@ -140,34 +167,20 @@ impl Chart {
             } else if self.listed.is_multiple_of(256) {
                 game.budget().check()?;
             }
-            let heaps = turns.names.heaps(vertex);
-            cells.clear();
-            cells.push(crate::game::header(heaps.len(), side));
-            cells.extend_from_slice(heaps);
             targets.clear();
-            let (mut ending, mut setback) = (None, None);
-            let listing = self.mover.for_each(State(&cells), |step| {
-                spent += 1;
-                match step.after {
-                    After::Ends(outcome) => ending = ending.max(Some(outcome)),
-                    After::TooLarge => setback = Some(Setback::DoesNotApply),
-                    After::Continues => match turns.meet(step.state.heaps(), side.opponent()) {
-                        Ok(target) => targets.push(target),
-                        Err(cause) => setback = Some(cause),
-                    },
-                }
-                // One position with so many moves is better left to a search that stops at the first good one.
-                if targets.len() as u128 > FEW_POSITIONS {
-                    setback = Some(Setback::DoesNotApply);
-                }
-                if setback.is_some() { Break(()) } else { Continue(()) }
-            });
-            match listing {
-                // The ban may keep play from ever coming here, so it is not for this method to report.
-                Err(Halt::Problem(_)) => return Err(Setback::DoesNotApply),
-                other => other?,
-            }
-            setback.map_or(Ok(()), Err)?;
+            let ending = if let (&[heap], Some(commands)) = (turns.names.heaps(vertex), &mut self.commands)
+                && commands.list(heap, side, &mut cells).is_some()
+            {
+                cells.iter().try_for_each(|&heap| turns.meet(&[heap], side.opponent()).map(|to| targets.push(to)))?;
+                None
+            } else {
+                let heaps = turns.names.heaps(vertex);
+                cells.clear();
+                cells.push(crate::game::header(heaps.len(), side));
+                cells.extend_from_slice(heaps);
+                turns.list(&mut self.mover, State(&cells), &mut targets)?
+            };
+            spent += targets.len() as u64;
             let sides = if turns.turn_matters { &[side][..] } else { &Side::BOTH };
             turns.graph.set_moves(vertex, sides, &mut targets, ending)?;
             self.listed += 1;

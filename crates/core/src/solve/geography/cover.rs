@@ -38,7 +38,9 @@ impl Cover {
         used.iter().for_each(|&place| is_free[place as usize] = false);
         let (mut required, mut arcs) = (vec![is_exact; region.len()], 0);
         for place in region.places().filter(|&place| is_free[place as usize]) {
-            region.moves(place, opponent).for_each(|to| required[to as usize] = true);
+            if !is_exact {
+                region.moves(place, opponent).for_each(|to| required[to as usize] = true);
+            }
             arcs += region.graph.moves(region.vertex(place), answerer).len() as u64;
             pace.step(4)?;
         }

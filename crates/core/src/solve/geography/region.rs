@@ -93,15 +93,22 @@ impl<'a> Region<'a> {
 
     /// Whether both players have the same moves, each can be taken back, and being stuck loses.
     pub fn is_undirected(&self) -> bool {
-        self.places().all(|place| match self.footings[place as usize] {
+        // If every move up has its move down, and there are as many of each, then every move down has its move up.
+        let (mut ups, mut downs) = (0_u64, 0);
+        let mut comes_back = |from: Place, to: Place| {
+            *(if to > from { &mut ups } else { &mut downs }) += 1;
+            to < from || self.has_move(to, Side::First, from)
+        };
+        let is_plain = |&place: &Place| self.footing(place, Side::First) == Footing::Plain;
+        let ups_come_back = self.places().all(|place| match self.footings[place as usize] {
             [Footing::Escapes, Footing::Escapes] => true,
             [Footing::Plain, Footing::Plain] => {
-                self.moves(place, Side::First).eq(self.moves(place, Side::Second))
-                    && self.moves(place, Side::First).all(|to| {
-                        self.footing(to, Side::First) == Footing::Escapes || self.has_move(to, Side::First, place)
-                    })
+                let [first, second] = Side::BOTH.map(|side| self.graph.moves(self.vertex(place), side));
+                (first == second || self.moves(place, Side::First).eq(self.moves(place, Side::Second)))
+                    && self.moves(place, Side::First).filter(is_plain).all(|to| comes_back(place, to))
             }
             _ => false,
-        })
+        });
+        ups_come_back && ups == downs
     }
 }
