@@ -1,5 +1,6 @@
-//! The six-command game as Python functions, beside the same game from its rules file. Each is a whole process on one
-//! thread, so Python's own start counts too.
+//! The six-command game as Python functions, beside the same game from its rules file.
+//!
+//! The target is for the call, as in a notebook. Whole processes are shown too, where Python's own start counts.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -15,27 +16,37 @@ const MOST_TIMES_SLOWER: f64 = 1.2;
 const ROUNDS: usize = 15;
 
 pub fn run(report: &mut Report) -> Fallible {
-    let folder = tempfile::tempdir()?;
-    let mut functions = Command::new(install(folder.path())?);
-    functions.arg(in_repository("crates/python/benches/six_commands.py")).arg(SIZE);
-    let mut file = lastmove(&["solve", "--json", "--threads", "1", "--set", &format!("N={SIZE}")]);
-    file.arg(in_repository("examples/prohibitions.game"));
-    let mut best = [measure::run(&mut functions)?, measure::run(&mut file)?];
-    for _ in 1..ROUNDS {
-        for (best, command) in best.iter_mut().zip([&mut functions, &mut file]) {
-            best.cpu_seconds = best.cpu_seconds.min(measure::run(command)?.cpu_seconds);
+    let (folder, rules) = (tempfile::tempdir()?, in_repository("examples/prohibitions.game"));
+    let python = install(folder.path())?;
+    let mut scripts = [None, Some(&rules)].map(|rules| {
+        let mut script = Command::new(&python);
+        script.arg(in_repository("crates/python/benches/six_commands.py")).arg(SIZE).args(rules);
+        script
+    });
+    let mut command = lastmove(&["solve", "--json", "--threads", "1", "--set", &format!("N={SIZE}")]);
+    command.arg(&rules);
+
+    // Functions, then the file.
+    let (mut calls, mut processes, mut agree) = ([f64::MAX; 2], [f64::MAX; 2], true);
+    for _ in 0..ROUNDS {
+        let [functions, file] = [measure::run(&mut scripts[0])?, measure::run(&mut scripts[1])?];
+        let alone = measure::run(&mut command)?;
+        processes = [processes[0].min(functions.cpu_seconds), processes[1].min(alone.cpu_seconds)];
+        let json = alone.json()?;
+        for (least, run) in calls.iter_mut().zip([functions, file]) {
+            let mut words = run.output.split_whitespace();
+            *least = least.min(words.next().unwrap_or_default().parse()?);
+            agree &= json["starts"].as_array().into_iter().flatten().map(|start| &start["winner"]).eq(words);
         }
     }
-    let [functions, file] = best;
 
-    let slowdown = functions.cpu_seconds / file.cpu_seconds;
-    report.table(&["N", "functions, CPU time", "rules file, CPU time", "ratio"]);
-    report.row(&[&SIZE, &seconds(functions.cpu_seconds), &seconds(file.cpu_seconds), &format!("{slowdown:.2}x")]);
-    let json = file.json()?;
-    let winners = json["starts"].as_array().into_iter().flatten().filter_map(|start| start["winner"].as_str());
-    report.require(winners.eq(functions.output.split_whitespace()), "functions and the file give the same winners");
-    let claim = format!("functions take at most {} the time of the file", ratio(MOST_TIMES_SLOWER));
-    report.require(slowdown <= MOST_TIMES_SLOWER, claim);
+    report.table(&["CPU time of", "functions", "rules file", "ratio"]);
+    for (name, [functions, file]) in [("the call in Python", calls), ("a whole script, and the command", processes)] {
+        report.row(&[&name, &seconds(functions), &seconds(file), &format!("{:.2}x", functions / file)]);
+    }
+    report.require(agree, "functions and the file give the same winners");
+    let claim = format!("a call with functions takes at most {} the time of the file", ratio(MOST_TIMES_SLOWER));
+    report.require(calls[0] / calls[1] <= MOST_TIMES_SLOWER, claim);
     Ok(())
 }
 
