@@ -58,16 +58,28 @@ def test_combinations_questions_and_progress(capsys):
 def test_hard_starts_become_tasks_of_their_own():
     # Here the play reads a `for` variable of the starts.
     rules = SIX_COMMANDS.read_text("utf-8").replace("1..N", "1..M").replace("for S", "for M in {N - 1, N} for S")
-    executor = Recorder()
-    result = sweep(rules, {"N": [39]}, executor=executor, split_after=0.1, progress=False)
-    assert len([task for task in executor.tasks if task.starts]) > 1
+
+    class SlowAtFirst(Recorder):
+        """Its first try leaves every seventh start open, however quick the machine."""
+
+        def submit(self, function, job, task):
+            future = super().submit(function, job, task)
+            if task.trial_time:
+                future.result()["stopped"] = "time"
+                for start in future.result()["starts"][::7]:
+                    start.update(winner="unknown", best_move=None, moves_to_win=None)
+            return future
+
+    executor = SlowAtFirst()
+    result = sweep(rules, {"N": [39]}, executor=executor, split_after=1e9, progress=False)
+    assert [task.starts for task in executor.tasks] == [None, *([place] for place in range(0, 38 + 39, 7))]
     whole = lastmove.solve(rules, {"N": 39})
     assert result == lastmove.Sweep([{"N": 39}], [whole])
     assert (result.solutions[0].counts, result.stopped) == (whole.counts, None)
 
 
 def test_a_dask_cluster_loses_nothing_with_a_killed_worker(tmp_path):
-    sizes, killed = {"N": [20, 37, 35, 33, 32, 31, 29, 27]}, []
+    sizes, killed = {"N": [20, *range(47, 28, -1)]}, []
     options = {"n_workers": 2, "threads_per_worker": 1, "local_directory": tmp_path, "silence_logs": 50}
     addresses = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(**options, **addresses) as cluster, Client(cluster) as client:
