@@ -120,9 +120,9 @@ fn small_graphs_agree_with_plain_search() {
 
 #[test]
 fn graphs_beyond_one_word_agree_with_plain_search() {
-    for (index, mut random) in seeds(12).enumerate() {
-        let size = [63, 64, 127, 129, 255, 300][index % 6] + random.usize(0..2);
-        Sample::random(&mut random, size, 4).check(1);
+    for (index, mut random) in seeds(14).enumerate() {
+        let size = [63, 64, 127, 129, 255, 300, 1030][index % 7] + random.usize(0..2);
+        Sample::random(&mut random, size, if size > 1000 { 1 } else { 4 }).check(1);
     }
 }
 

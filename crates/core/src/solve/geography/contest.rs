@@ -230,7 +230,8 @@ impl Contest {
                 finding.map_or(Ok(()), |finding| self.findings.keep(region, position, finding))?;
             }
             self.means = self.means.max(room.means());
-            could_do_more = searched? && findings.contains(&None);
+            searched?;
+            could_do_more = findings.contains(&None);
         }
         if !could_do_more && self.opened.len() > MAX_IDLE_ROOMS {
             self.opened.remove(&number);

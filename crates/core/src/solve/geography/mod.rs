@@ -8,6 +8,7 @@ mod components;
 mod contest;
 mod cover;
 mod graph;
+mod lines;
 mod matching;
 mod pairing;
 mod region;
@@ -29,6 +30,9 @@ use contest::{Contest, Map};
 use graph::{Position, Vertex};
 use region::Finding;
 use room::Means;
+
+const QUICKLY_LISTED: usize = 1 << 20;
+const POSITIONS_PER_START: usize = 16;
 
 pub(super) struct Geography {
     starts: GameStarts,
@@ -59,7 +63,13 @@ impl Geography {
                 None => self.chart.insert(Chart::new(&self.starts)?),
             };
             if !chart.extend(work)? {
-                return Ok(if chart::few_positions(&self.starts).is_some() { Turn::Leading } else { Turn::Working });
+                // A few starts among many positions may be settled sooner than the positions are listed.
+                let most = POSITIONS_PER_START.saturating_mul(self.starts.len()).max(QUICKLY_LISTED);
+                return Ok(if chart::few_positions(&self.starts).is_some_and(|count| count <= most) {
+                    Turn::Leading
+                } else {
+                    Turn::Working
+                });
             }
             self.atlas = self.chart.take().map(|chart| Atlas::new(&self.starts.game, chart)).transpose()?;
         }

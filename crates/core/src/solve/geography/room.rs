@@ -1,6 +1,7 @@
 //! All that is kept for one region while its positions are asked about.
 
 use super::cover::{Answer, Cover};
+use super::lines::Lines;
 use super::pairing::Pairing;
 use super::region::{Finding, Footing, Place, Region, Spot};
 use super::search::{self, Search};
@@ -33,6 +34,7 @@ pub(super) struct Room {
     /// The last one that was asked for. A game that follows it is settled move by move with no more work.
     pairing: Option<Pairing>,
     searcher: Searcher,
+    has_searched: bool,
     budget: Budget,
 }
 
@@ -44,14 +46,15 @@ impl Room {
             covers: [None, None],
             pairing: None,
             searcher: Searcher::NotYet,
+            has_searched: false,
             budget: budget.clone(),
         }
     }
 
     pub fn means(&self) -> Means {
-        match self.searcher {
-            Searcher::Ready(_) => Means::Search,
-            _ if self.is_undirected => Means::Matching,
+        match (self.has_searched, self.is_undirected) {
+            (true, _) => Means::Search,
+            (_, true) => Means::Matching,
             _ => Means::Pairing,
         }
     }
@@ -112,8 +115,18 @@ impl Room {
     }
 
     fn pairing_by_test(&mut self, region: Region, spot: Spot) -> Result<Option<Pairing>, Stop> {
-        let mates = self.searcher(region)?.and_then(|searcher| searcher.mates(&spot));
-        Ok(mates.and_then(|mates| Pairing::new(region, spot, &mates)))
+        self.searcher(region)?;
+        Ok(self.mates(&spot).and_then(|mates| Pairing::new(region, spot, &mates)))
+    }
+
+    /// [`Search::mates`], if a searcher has been made.
+    pub fn mates(&mut self, spot: &Spot) -> Option<Vec<Place>> {
+        if let Searcher::Ready(searcher) = &mut self.searcher { searcher.mates(spot) } else { None }
+    }
+
+    /// [`Search::recall`], if a searcher has been made.
+    pub fn recall(&self, spot: &Spot) -> Option<bool> {
+        if let Searcher::Ready(searcher) = &self.searcher { searcher.recall(spot) } else { None }
     }
 
     pub fn searcher(&mut self, region: Region) -> Result<Option<&mut Box<dyn Search>>, Stop> {
@@ -127,7 +140,7 @@ impl Room {
         Ok(if let Searcher::Ready(searcher) = &mut self.searcher { Some(searcher) } else { None })
     }
 
-    /// Searches, and says whether more of that could help.
+    /// Shares `work` out among the spots. What was settled before a stop is in `findings` all the same.
     pub fn search(
         &mut self,
         region: Region,
@@ -135,14 +148,30 @@ impl Room {
         work: u64,
         findings: &mut [Option<Finding>],
         effort: &mut Effort,
-    ) -> Result<bool, Stop> {
-        let Some(searcher) = self.searcher(region)? else { return Ok(false) };
-        let searched = searcher.settle(spots, work, findings);
+    ) -> Result<(), Stop> {
+        self.has_searched = true;
+        // The wider the sets, the more a node of the full search costs, and the likelier plain search is first.
+        let plain_work = match self.searcher(region)? {
+            None => work,
+            Some(_) if region.len() > 64 => work / 4,
+            Some(_) => 0,
+        };
+        if plain_work > 0 {
+            let mut lines = Lines::new(region, &self.budget)?;
+            let settle = |(spot, finding): (_, &mut _)| {
+                lines.settle(spot, plain_work / spots.len() as u64).map(|it| *finding = it)
+            };
+            let searched = spots.iter().zip(findings.iter_mut()).try_for_each(settle);
+            *effort = effort.and(lines.effort);
+            searched?;
+        }
+        let Searcher::Ready(searcher) = &mut self.searcher else { return Ok(()) };
+        let searched = searcher.settle(spots, work - plain_work, findings);
         *effort = effort.and(searcher.take_effort());
         if searched == Err(Stop::Memory) {
             self.searcher = Searcher::Never;
-            return Ok(false);
+            return Ok(());
         }
-        searched.map(|()| true)
+        searched
     }
 }

@@ -8,9 +8,8 @@ use crate::proof::Name;
 use crate::solve::geography::pairing::Pairing;
 use crate::solve::geography::region::{Finding, Footing, Place, Region, Spot};
 use crate::solve::geography::room::Room;
-use crate::solve::geography::search::Search;
 use crate::solve::hashed::Keys;
-use crate::solve::method::Setback;
+use crate::solve::method::{Effort, Setback};
 
 /// The first allowance of a search, which is too little to start threads for.
 const FIRST_WORK: u64 = 1 << 14;
@@ -95,17 +94,17 @@ impl Nodes {
         region: Region,
         sheet: &mut Sheet,
     ) -> Result<(), Setback> {
-        let searcher = &mut **room.searcher(region)?.ok_or(Setback::DoesNotApply)?;
+        room.searcher(region)?;
         let (mut line, mut next): (Vec<Frame>, _) = (Vec::new(), Some(root));
         loop {
             sheet.budget.check()?;
             if let Some(spot) = next.take() {
-                line.extend(self.enter(spot, searcher, region, sheet)?);
+                line.extend(self.enter(spot, room, region, sheet)?);
             }
             let Some(frame) = line.last_mut() else { return Ok(()) };
             if let Some(landing) = frame.unanswered.pop() {
                 let landed = frame.spot.after(landing);
-                if let Some(reply) = self.reply(&landed, searcher, region)? {
+                if let Some(reply) = self.reply(&landed, room, region)? {
                     frame.replies.extend([landing, reply]);
                     next = Some(landed.after(reply));
                 }
@@ -122,18 +121,12 @@ impl Nodes {
     }
 
     /// `None` if the node is written already, or is a leaf.
-    fn enter(
-        &mut self,
-        spot: Spot,
-        searcher: &mut dyn Search,
-        region: Region,
-        sheet: &mut Sheet,
-    ) -> Result<Option<Frame>, Stop> {
+    fn enter(&mut self, spot: Spot, room: &mut Room, region: Region, sheet: &mut Sheet) -> Result<Option<Frame>, Stop> {
         let key = key_of(&spot, region);
         if !spot.used.is_empty() && self.0.find(&key).is_some() {
             return Ok(None);
         }
-        if let Some(pairing) = searcher.mates(&spot).and_then(|mates| Pairing::new(region, spot.clone(), &mates)) {
+        if let Some(pairing) = room.mates(&spot).and_then(|mates| Pairing::new(region, spot.clone(), &mates)) {
             write_leaf(&spot, &free_word(&spot, &key, region), &pairing, region, sheet)?;
             return self.note(&spot, &key).map(|()| None);
         }
@@ -142,22 +135,24 @@ impl Nodes {
     }
 
     /// A winning move, and one that adds little to the proof if there is such. `None` if he wins by having no move.
-    fn reply(&self, spot: &Spot, searcher: &mut dyn Search, region: Region) -> Result<Option<Place>, Setback> {
+    fn reply(&self, spot: &Spot, room: &mut Room, region: Region) -> Result<Option<Place>, Setback> {
         let moves = region.moves(spot.at, spot.mover).filter(|&to| is_free(spot, to));
         let mut choices: Vec<Spot> = moves.map(|to| spot.after(to)).collect();
         choices.retain(|next| region.footing(next.at, next.mover) != Footing::Escapes);
-        choices.retain(|next| searcher.recall(next) != Some(true));
+        choices.retain(|next| room.recall(next) != Some(true));
         let written = choices.iter().find(|next| self.0.find(&key_of(next, region)).is_some());
         let known = written
-            .or_else(|| choices.iter().find(|next| searcher.mates(next).is_some()))
-            .or_else(|| choices.iter().find(|next| searcher.recall(next) == Some(false)));
+            .or_else(|| choices.iter().find(|next| room.mates(next).is_some()))
+            .or_else(|| choices.iter().find(|next| room.recall(next) == Some(false)));
         let (mut findings, mut work) = ([known.map(|next| Finding::WonBy(next.at))], FIRST_WORK);
         loop {
             match findings {
                 [Some(Finding::WonBy(to))] => return Ok(Some(to)),
                 [Some(Finding::WonAtOnce)] => return Ok(None),
                 [Some(Finding::Lost)] => return Err(Setback::DoesNotApply),
-                [None] => searcher.settle(std::slice::from_ref(spot), work, &mut findings)?,
+                [None] => {
+                    room.search(region, std::slice::from_ref(spot), work, &mut findings, &mut Effort::default())?
+                }
             }
             work = work.saturating_mul(2);
         }

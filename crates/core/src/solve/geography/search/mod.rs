@@ -36,7 +36,7 @@ const WORK_FOR_THREADS: u64 = 1 << 16;
 const BUSY_MARKS: usize = 1 << 12;
 
 pub(super) trait Search: Send {
-    /// Shares `work` out among spots at which the player to move cannot escape. A winning move is a place.
+    /// Shares `work` out among the unsettled spots, where the player to move cannot escape. A winning move is a place.
     /// What was settled before a stop is in `findings` all the same.
     fn settle(&mut self, spots: &[Spot], work: u64, findings: &mut [Option<Finding>]) -> Result<(), Stop>;
 
@@ -94,12 +94,12 @@ impl<const W: usize> Search for Crew<W> {
     fn settle(&mut self, spots: &[Spot], work: u64, findings: &mut [Option<Finding>]) -> Result<(), Stop> {
         let positions = work / UNITS_PER_POSITION / W as u64;
         let allowance = (positions / spots.len().max(1) as u64).max(LEAST_ALLOWANCE);
-        let job = |spot: &Spot| Job {
+        let job = |(spot, finding): (&Spot, &Option<Finding>)| Job {
             root: Node { free: self.unused(spot), at: spot.at as usize, mover: spot.mover },
             allowance: AtomicU64::new(allowance),
-            finding: OnceLock::new(),
+            finding: finding.map_or_else(OnceLock::new, OnceLock::from),
         };
-        let jobs: Vec<Job<W>> = spots.iter().map(job).collect();
+        let jobs: Vec<Job<W>> = spots.iter().zip(findings.iter()).map(job).collect();
         // Few of the positions are stored. The work may be far more than is needed, so the past counts too.
         let stored: u64 = self.workers.iter().map(|worker| worker.stored).sum();
         self.commons.table.make_room(stored + (positions / 8).min(2 * stored + 1024), &self.commons.budget);
