@@ -200,3 +200,10 @@ fn a_sample_game_is_legal_and_won_by_the_winner() {
         assert_eq!(solution.starts().next().unwrap().winner, [Winner::Second, Winner::First][loser], "{text}");
     }
 }
+
+#[test]
+fn juniper_green_at_40_is_won_by_opening_with_22_or_26() {
+    let lost = solve(&format!("let N = 40\nstart: S for S in 2..N step 2\n{JUNIPER_GREEN}"), 1);
+    let openings = lost.starts().filter(|start| start.winner == Winner::Second).map(|start| start.position[0]);
+    assert_eq!(openings.collect::<Vec<_>>(), [22, 26]);
+}

@@ -115,7 +115,9 @@ impl Sum {
         let theories = [("normal", Theory::Normal), ("misere", Theory::Misere), ("outcomes", Theory::Outcomes)];
         let (game, theory, heap_count) = (starts.game.clone(), words.choice(&theories)?, words.number()?);
         require(starts.runs().any(|run| run.heap_count == heap_count), || msg!("proof-other-game"))?;
-        let sum = game.as_sum(heap_count).filter(|sum| match theory {
+        let sum = game.as_sum(heap_count);
+        game.budget().check()?;
+        let sum = sum.filter(|sum| match theory {
             Theory::Normal => sum.is_normal(),
             Theory::Misere => sum.is_impartial() && sum.wins_at_bottom == [true; 2] && !game.splits(),
             Theory::Outcomes => heap_count == 1 && !game.splits(),

@@ -35,8 +35,12 @@ impl Sum {
     }
 }
 
+const FEW_PARTS: usize = 64;
+
 impl Game {
     /// The game from starts of so many heaps as a sum, if it is one.
+    ///
+    /// With many parts a stop also gives `None`, so check the budget before calling the game no sum.
     pub fn as_sum(&self, heap_count: usize) -> Option<Sum> {
         let model = self.model();
         if !self.has_only_heaps() || model.bans.revisit || !self.allowed.is_empty() || model.stuck == Outcome::Draw {
@@ -65,7 +69,9 @@ impl Game {
     /// The moves of the heap at `place`, rewritten as moves of any one heap. `alone` if no other heap ever exists.
     fn part(&self, place: usize, alone: bool) -> Option<Game> {
         // Each part reads all the moves, which with very many named heaps outlasts any limit.
-        self.budget().check().ok()?;
+        if place >= FEW_PARTS {
+            self.budget().check().ok()?;
+        }
         let mut moves = Vec::new();
         for written in &self.moves {
             let [action] = &written.actions[..] else { return None };

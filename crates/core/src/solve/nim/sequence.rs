@@ -227,7 +227,12 @@ fn game_of_one_heap(rules: &Rules, upto: u64, budget: &Budget) -> Result<Game, H
     match game.as_sum(heap_count) {
         Some(mut sum) if sum.parts.len() == 1 => Ok(sum.parts.remove(0)),
         _ if !game.has_only_heaps() || model.bans.revisit => refusal(msg!("nim-more-than-a-heap")),
-        _ if heap_count > 1 || game.splits() => refusal(msg!("nim-not-a-sum")),
+        _ if heap_count > 1 || game.splits() => {
+            if heap_count > 1 {
+                budget.check()?;
+            }
+            refusal(msg!("nim-not-a-sum"))
+        }
         _ => Ok(game),
     }
 }
