@@ -12,6 +12,9 @@ use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use crate::checkpoint::CheckpointFile;
 use crate::console::{Console, Status};
 
+/// The time limit of the commands that solve a game.
+pub const DEFAULT_SECONDS: u32 = 60;
+
 const MAX_THREADS: usize = 1024;
 
 /// Work that is quicker than this shows no progress.

@@ -7,11 +7,9 @@ use super::switch;
 use crate::console::{Console, Failure, Status};
 use crate::{limits, rules};
 
-const DEFAULT_SECONDS: u32 = 60;
-
 pub fn define(command: Command, console: &Console) -> Command {
     let command = command.about(console.text(msg!("help-check"))).arg(switch("json", msg!("help-json"), console));
-    limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
+    limits::add_arguments(rules::add_arguments(command, console), console, limits::DEFAULT_SECONDS)
 }
 
 pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {

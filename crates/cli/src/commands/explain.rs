@@ -7,8 +7,6 @@ use super::{format_arguments, format_name, warn_of_other_starts};
 use crate::console::{Console, Failure, Status};
 use crate::{limits, output, rules};
 
-const DEFAULT_SECONDS: u32 = 60;
-
 pub fn define(command: Command, console: &Console) -> Command {
     let complaint = console.text(msg!("cli-bad-depth"));
     let depth = Arg::new("depth").long("depth").value_name("K").allow_negative_numbers(true);
@@ -18,7 +16,7 @@ pub fn define(command: Command, console: &Console) -> Command {
         .arg(depth.help(console.text(msg!("help-depth"))))
         .args(format_arguments(&["text", "markdown", "svg", "dot", "json"], console))
         .arg(output::argument(console));
-    limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
+    limits::add_arguments(rules::add_arguments(command, console), console, limits::DEFAULT_SECONDS)
 }
 
 pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {

@@ -3,7 +3,7 @@
 use clap::{Arg, ArgMatches, Command};
 use lastmove_core::{Message, NimSequence, Rules, SequenceFormat, msg};
 
-use super::switch;
+use super::{format_arguments, format_name, switch};
 use crate::checkpoint::{self, CheckpointFile};
 use crate::console::{Console, Failure, Status};
 use crate::{limits, rules};
@@ -16,14 +16,13 @@ pub fn define(command: Command, console: &Console) -> Command {
     let complaint = console.text(msg!("cli-bad-upto", most = i64::MAX));
     let upto = Arg::new("upto").long("upto").value_name("N").allow_hyphen_values(true);
     let upto = upto.value_parser(move |text: &str| parse_heap(text).ok_or(complaint.clone()));
-    let format = Arg::new("format").long("format").value_name("FORMAT");
-    let format = format.value_parser(["text", "json", "csv", "bfile", "svg"]);
+    let [format, json] = format_arguments(&["text", "json", "csv", "bfile", "svg"], console);
     let command = command.about(console.text(msg!("help-grundy"))).args([
         upto.default_value(DEFAULT_LAST_HEAP)
             .hide_default_value(true)
             .help(console.text(msg!("help-upto", heap = DEFAULT_LAST_HEAP))),
-        switch("json", msg!("help-json"), console).conflicts_with("format"),
-        format.help(console.text(msg!("help-format"))),
+        json,
+        format,
         switch("summary", msg!("help-grundy-summary"), console),
         checkpoint::argument(console),
     ]);
@@ -46,7 +45,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
 }
 
 fn format(matches: &ArgMatches) -> Result<SequenceFormat, Message> {
-    let name = super::format_name(matches);
+    let name = format_name(matches);
     Ok(match (name, matches.get_flag("summary")) {
         ("text", false) => SequenceFormat::Text,
         ("text", true) => SequenceFormat::TextSummary,

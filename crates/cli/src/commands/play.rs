@@ -11,14 +11,13 @@ use super::warn_of_other_starts;
 use crate::console::{Console, Failure, Status};
 use crate::{files, limits, rules};
 
-/// For each move.
-const DEFAULT_SECONDS: u32 = 60;
 const MAX_LINE_BYTES: u64 = 1 << 22;
 
 pub fn define(command: Command, console: &Console) -> Command {
     let player = Arg::new("as").long("as").value_name("PLAYER").help(console.text(msg!("help-as")));
     let command = command.about(console.text(msg!("help-play"))).arg(player);
-    limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
+    // The time limit is for each move.
+    limits::add_arguments(rules::add_arguments(command, console), console, limits::DEFAULT_SECONDS)
 }
 
 pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {

@@ -6,19 +6,17 @@ use std::sync::Arc;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, Rules, SolutionFormat, msg};
 
-use super::switch;
+use super::{format_arguments, switch};
 use crate::checkpoint::{self, CheckpointFile};
 use crate::console::{Console, Failure, Status};
 use crate::{files, limits, proof, rules};
 
-const DEFAULT_SECONDS: u32 = 60;
-
 pub fn define(command: Command, console: &Console) -> Command {
-    let format = Arg::new("format").long("format").value_name("FORMAT").value_parser(["text", "json", "csv"]);
+    let [format, json] = format_arguments(&["text", "json", "csv"], console);
     let starts = Arg::new("starts").long("starts").value_name("FILE").value_parser(value_parser!(PathBuf));
     let command = command.about(console.text(msg!("help-solve"))).args([
-        switch("json", msg!("help-json"), console).conflicts_with("format"),
-        format.help(console.text(msg!("help-format"))),
+        json,
+        format,
         switch("summary", msg!("help-summary"), console),
         switch("losing", msg!("help-losing"), console),
         switch("all-moves", msg!("help-all-moves"), console).conflicts_with("summary"),
@@ -27,7 +25,7 @@ pub fn define(command: Command, console: &Console) -> Command {
         checkpoint::argument(console),
         proof::argument(console).conflicts_with("starts"),
     ]);
-    limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
+    limits::add_arguments(rules::add_arguments(command, console), console, limits::DEFAULT_SECONDS)
 }
 
 pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {

@@ -7,14 +7,12 @@ use super::{format_arguments, format_name};
 use crate::console::{Console, Failure, Status};
 use crate::{limits, output, rules};
 
-const DEFAULT_SECONDS: u32 = 60;
-
 pub fn define(command: Command, console: &Console) -> Command {
     let command = command
         .about(console.text(msg!("help-table")))
         .args(format_arguments(&["text", "csv", "svg", "json"], console))
         .arg(output::argument(console));
-    limits::add_arguments(rules::add_arguments(command, console), console, DEFAULT_SECONDS)
+    limits::add_arguments(rules::add_arguments(command, console), console, limits::DEFAULT_SECONDS)
 }
 
 pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {

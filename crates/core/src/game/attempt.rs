@@ -289,7 +289,7 @@ fn variable<'f>(target: Target, frame: &'f mut Frame) -> &'f mut i128 {
 }
 
 /// The cell at which `heaps` stands, or would stand, in a sorted history.
-fn history_place(history: &[i64], heaps: &[i64]) -> usize {
+pub(crate) fn history_place(history: &[i64], heaps: &[i64]) -> usize {
     let width = heaps.len().max(1);
     let entry = |index: i128| &history[index as usize * width..][..width];
     first_where(0..(history.len() / width) as i128, |index| entry(index) >= heaps) as usize * width

@@ -17,6 +17,7 @@ mod state;
 
 use std::sync::Arc;
 
+pub(crate) use attempt::history_place;
 pub(crate) use commands::Commands;
 pub(crate) use mover::{After, Mover, Step, Successor, WHOLE_LOOPS};
 pub(crate) use state::{State, header};

@@ -12,7 +12,7 @@ use crate::proof::{Goal, Name};
 use crate::rules::model::Outcome;
 use crate::solve::hashed::Keys;
 use crate::solve::method::{Setback, Wanted};
-use crate::solve::oracle::{Oracle, Pursuit};
+use crate::solve::oracle::Oracle;
 use crate::solve::probe;
 use crate::solve::verdict::{Bounds, Need, Score};
 
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
             for &index in batch {
                 wanted.push(reader.read(starts, starts.all.run_of(index), index), Need::Outcome);
             }
-            self.settle(&wanted)?;
+            self.oracle.settle_all(&wanted)?;
             for (&index, (start, _)) in batch.iter().zip(wanted.iter()) {
                 for &Goal { player, least } in draft.wanted(index).goals() {
                     let kind = i64::from(player == start.mover()) | if least == Outcome::Win { WINS } else { 0 };
@@ -143,15 +143,6 @@ impl<'a> Walk<'a> {
             draft.claim(batch)?;
         }
         Ok(())
-    }
-
-    fn settle(&mut self, wanted: &Wanted) -> Result<(), Setback> {
-        let mut purse = u64::MAX;
-        if self.oracle.pursue(wanted, &mut purse)? == Pursuit::Met {
-            Ok(())
-        } else {
-            Err(self.oracle.why_stuck().into())
-        }
     }
 
     /// Depth first, so that an entry's length is one more than the longest after it.
@@ -204,7 +195,7 @@ impl<'a> Walk<'a> {
         let mut wanted = Wanted::default();
         if assured(self.oracle.peek(state).bounds, is_for_mover) < least {
             wanted.push(state, need_for(least, is_for_mover));
-            self.settle(&wanted)?;
+            self.oracle.settle_all(&wanted)?;
         }
         let score = assured(self.oracle.peek(state).bounds, is_for_mover);
         if score < least {
@@ -229,7 +220,7 @@ impl<'a> Walk<'a> {
             match self.try_moves(state, is_for_mover, score, &mut wanted)? {
                 Some(has_moves) => return Ok(has_moves),
                 None if wanted.is_empty() => return Err(Setback::DoesNotApply),
-                None => self.settle(&wanted)?,
+                None => self.oracle.settle_all(&wanted)?,
             }
             self.ahead.truncate(first_ahead);
         }

@@ -136,13 +136,14 @@ impl Halt {
 impl<'a> Ledger<'a> {
     fn new(rules: &Rules, options: &'a Options, budget: &Budget) -> Result<Self, Error> {
         let compiler = Compiler::new(rules, budget);
-        let (starts, questions) = match &options.positions {
-            Some(positions) => (classify::given_starts(&compiler, positions)?, &[][..]),
-            None if options.only_starts.is_some() => {
-                let chosen = classify::chosen_starts(&compiler, options.only_starts.as_deref().unwrap_or_default());
-                (chosen.map_err(|halt| halt.into_error(rules))?, &[][..])
+        let (starts, questions) = match (&options.positions, &options.only_starts) {
+            (Some(positions), _) => (classify::given_starts(&compiler, positions)?, &[][..]),
+            (None, Some(places)) => {
+                (classify::chosen_starts(&compiler, places).map_err(|halt| halt.into_error(rules))?, &[][..])
             }
-            None => (Starts::of_rules(&compiler).map_err(|halt| halt.into_error(rules))?, &rules.model().questions[..]),
+            (None, None) => {
+                (Starts::of_rules(&compiler).map_err(|halt| halt.into_error(rules))?, &rules.model().questions[..])
+            }
         };
         let inquiries = questions.iter().map(|question| Inquiry::new(&compiler, question, &starts));
         let inquiries = inquiries.collect::<Result<_, _>>().map_err(|halt| halt.into_error(rules))?;

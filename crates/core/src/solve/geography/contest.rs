@@ -60,6 +60,10 @@ impl Map {
         Spot { at: self.components.place(position.at), mover: position.mover, used }
     }
 
+    fn is_lone(&self, number: u32) -> bool {
+        self.components.members(number).len() == 1
+    }
+
     /// The moves into other components.
     pub fn exits(&self, from: Vertex, side: Side) -> impl Iterator<Item = Vertex> {
         let number = self.components.of(from);
@@ -185,8 +189,7 @@ impl Contest {
             memory.grow(((1 + positions.len()) * size_of::<Position>()) as u64)?;
             needs.push((number, positions));
         }
-        let is_large = |number: u32| self.map.components.members(number).len() > 1;
-        let count: usize = needs.iter().filter(|need| is_large(need.0)).map(|need| need.1.len()).sum();
+        let count: usize = needs.iter().filter(|need| !self.map.is_lone(need.0)).map(|need| need.1.len()).sum();
         let mut turn = Turn::Idle;
         for (number, mut positions) in needs.into_iter().rev() {
             pace.step(positions.len())?;
@@ -201,9 +204,7 @@ impl Contest {
     /// Says whether more work here could settle more.
     fn work_in(&mut self, number: u32, positions: &mut Vec<Position>, work: u64) -> Result<bool, Stop> {
         let map = self.map.clone();
-        if map.components.members(number).len() > 1 {
-            self.open(number)?;
-        }
+        self.open(number)?;
         for position in positions.iter() {
             self.settle_at_once(position)?;
         }
@@ -242,9 +243,11 @@ impl Contest {
     /// Settles a position whose player can escape, or that is a component of its own.
     fn settle_at_once(&mut self, position: &Position) -> Result<(), Stop> {
         let Position { at, mover, .. } = *position;
-        let is_alone = self.map.components.members(self.map.components.of(at)).len() == 1;
+        if self.findings.get(position).is_some() {
+            return Ok(());
+        }
+        let is_alone = self.map.is_lone(self.map.components.of(at));
         let finding = match self.escape(at, mover) {
-            _ if self.findings.get(position).is_some() => return Ok(()),
             Some(escape) => escape,
             None => match is_alone.then(|| self.footing(at, mover)).flatten() {
                 Some(Footing::WinsIfStuck) => Finding::WonAtOnce,
@@ -256,9 +259,9 @@ impl Contest {
         self.findings.put(position, finding)
     }
 
-    /// Makes a region of the component if its ways out are settled, and settles all that one matching can.
+    /// Makes a region of a larger component if its ways out are settled, and settles all that one matching can.
     fn open(&mut self, number: u32) -> Result<(), Stop> {
-        if self.opened.contains_key(&number) {
+        if self.map.is_lone(number) || self.opened.contains_key(&number) {
             return Ok(());
         }
         let (map, budget) = (self.map.clone(), self.budget.clone());
@@ -292,9 +295,7 @@ impl Contest {
         visit: impl FnOnce(&mut Room, Region, Spot) -> Result<Option<T>, Stop>,
     ) -> Result<Option<T>, Stop> {
         let number = self.map.components.of(position.at);
-        if self.map.components.members(number).len() > 1 {
-            self.open(number)?;
-        }
+        self.open(number)?;
         let Some(Opened { footings, room }) = self.opened.get_mut(&number) else { return Ok(None) };
         visit(room, self.map.region(number, footings), self.map.spot(position))
     }
@@ -303,10 +304,8 @@ impl Contest {
     pub fn replies(&mut self, position: &Position, winner: Side) -> Result<Option<Vec<[Vertex; 2]>>, Stop> {
         self.in_room(position, |room, region, spot| {
             let Some(pairing) = room.pairing(region, &spot, winner)? else { return Ok(None) };
-            let is_ahead =
-                |place| spot.used.binary_search(&place).is_err() && (place != spot.at || spot.mover == winner);
-            let pairs =
-                pairing.pairs().filter(|&[landing, reply]| is_ahead(landing) && is_ahead(reply) && reply != spot.at);
+            let can_be_at = |landing| spot.is_free(landing) || landing == spot.at && spot.mover == winner;
+            let pairs = pairing.pairs().filter(|&[landing, reply]| can_be_at(landing) && spot.is_free(reply));
             Ok(Some(pairs.map(|pair| pair.map(|place| region.vertex(place))).collect()))
         })
     }

@@ -21,7 +21,7 @@ use super::method::{Effort, Method, Pairs, Setback, Turn, Wanted};
 use super::verdict::{Bounds, Need, Verdict};
 use crate::error::Halt;
 use crate::game::starts::GameStarts;
-use crate::game::{After, Game, State, Successor, header};
+use crate::game::{After, Game, State, Successor, header, history_place};
 use crate::rules::model::{Outcome, Side};
 pub(super) use certify::certify;
 use chart::{Chart, Names};
@@ -137,7 +137,7 @@ impl Atlas {
 
     fn successor(&self, state: State, to: Vertex) -> Successor {
         let (heaps, history) = (self.names.heaps(to), self.game.history(state));
-        let earlier = history.chunks(heaps.len()).take_while(|&past| past < state.heaps()).count() * heaps.len();
+        let earlier = history_place(history, state.heaps());
         let header = [header(heaps.len(), state.mover().opponent())];
         let cells = [&header[..], heaps, &history[..earlier], state.heaps(), &history[earlier..]].concat();
         Successor { after: After::Continues, cells, heaps: heaps.iter().map(|&heap| heap.into()).collect() }

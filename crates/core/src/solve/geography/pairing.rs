@@ -37,7 +37,7 @@ impl Pairing {
                 return None;
             }
             let gate = gates[stand as usize];
-            for landing in region.moves(stand, opponent).filter(|&to| to != gate && is_free(&origin, to)) {
+            for landing in region.moves(stand, opponent).filter(|&to| to != gate && origin.is_free(to)) {
                 let reply = mates[landing as usize];
                 if region.footing(landing, answerer) == Footing::Escapes {
                     continue;
@@ -47,7 +47,7 @@ impl Pairing {
                 }
                 let is_sound = reply != NO_VERTEX
                     && mates[reply as usize] == landing
-                    && is_free(&origin, reply)
+                    && origin.is_free(reply)
                     && region.has_move(landing, answerer, reply);
                 if !is_sound {
                     return None;
@@ -83,17 +83,13 @@ impl Pairing {
     pub fn holds_at(&self, spot: &Spot) -> bool {
         let stand = match self.reply(spot.at) {
             _ if spot.mover != self.answerer() => spot.at,
-            Some(reply) if is_free(spot, reply) => reply,
+            Some(reply) if spot.is_free(reply) => reply,
             _ => return false,
         };
-        let is_gone = |place: Place| place == NO_VERTEX || place == stand || !is_free(spot, place);
+        let is_gone = |place: Place| place == NO_VERTEX || place == stand || !spot.is_free(place);
         (stand == self.origin.at || self.askers[stand as usize] != NO_VERTEX)
             && is_gone(self.gates[stand as usize])
             && self.origin.used.iter().chain([&self.origin.at]).all(|&place| is_gone(place))
             && spot.used.iter().chain([&spot.at, &stand]).all(|&place| is_gone(self.askers[place as usize]))
     }
-}
-
-fn is_free(spot: &Spot, place: Place) -> bool {
-    place != spot.at && spot.used.binary_search(&place).is_err()
 }

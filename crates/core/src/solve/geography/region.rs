@@ -43,6 +43,10 @@ pub(super) struct Spot {
 }
 
 impl Spot {
+    pub fn is_free(&self, place: Place) -> bool {
+        place != self.at && self.used.binary_search(&place).is_err()
+    }
+
     pub fn after(&self, to: Place) -> Self {
         let mut used = self.used.clone();
         used.insert(used.partition_point(|&place| place < self.at), self.at);

@@ -115,7 +115,7 @@ impl Room {
     }
 
     fn pairing_by_test(&mut self, region: Region, spot: Spot) -> Result<Option<Pairing>, Stop> {
-        self.searcher(region)?;
+        self.make_searcher(region)?;
         Ok(self.mates(&spot).and_then(|mates| Pairing::new(region, spot, &mates)))
     }
 
@@ -129,7 +129,8 @@ impl Room {
         if let Searcher::Ready(searcher) = &self.searcher { searcher.recall(spot) } else { None }
     }
 
-    pub fn searcher(&mut self, region: Region) -> Result<Option<&mut Box<dyn Search>>, Stop> {
+    /// Makes the searcher if it is not yet made, and says whether there is one.
+    pub fn make_searcher(&mut self, region: Region) -> Result<bool, Stop> {
         if matches!(self.searcher, Searcher::NotYet) {
             self.searcher = match search::new(region, &self.budget) {
                 Ok(Some(searcher)) => Searcher::Ready(searcher),
@@ -137,7 +138,7 @@ impl Room {
                 Err(stop) => return Err(stop),
             };
         }
-        Ok(if let Searcher::Ready(searcher) = &mut self.searcher { Some(searcher) } else { None })
+        Ok(matches!(self.searcher, Searcher::Ready(_)))
     }
 
     /// Shares `work` out among the spots. What was settled before a stop is in `findings` all the same.
@@ -151,10 +152,10 @@ impl Room {
     ) -> Result<(), Stop> {
         self.has_searched = true;
         // The wider the sets, the more a node of the full search costs, and the likelier plain search is first.
-        let plain_work = match self.searcher(region)? {
-            None => work,
-            Some(_) if region.len() > 64 => work / 4,
-            Some(_) => 0,
+        let plain_work = match self.make_searcher(region)? {
+            false => work,
+            true if region.len() > 64 => work / 4,
+            true => 0,
         };
         if plain_work > 0 {
             let mut lines = Lines::new(region, &self.budget)?;

@@ -25,10 +25,6 @@ struct Frame {
     replies: Vec<Place>,
 }
 
-fn is_free(spot: &Spot, place: Place) -> bool {
-    place != spot.at && spot.used.binary_search(&place).is_err()
-}
-
 fn key_of(spot: &Spot, region: Region) -> Vec<i64> {
     let mut is_met = vec![[false; 2]; region.len()];
     spot.used.iter().chain([&spot.at]).for_each(|&place| is_met[place as usize] = [true; 2]);
@@ -76,7 +72,7 @@ pub(super) fn write_leaf(
 ) -> Result<(), Stop> {
     let pairs: Vec<[Place; 2]> = pairing.pairs().collect();
     for stand in pairs.iter().map(|pair| pair[1]).chain([spot.at]) {
-        sheet.landings(region, stand, |place| is_free(spot, place));
+        sheet.landings(region, stand, |place| spot.is_free(place));
     }
     write_line("leaf", spot.at, free, pairs.as_flattened(), region, sheet)
 }
@@ -94,7 +90,7 @@ impl Nodes {
         region: Region,
         sheet: &mut Sheet,
     ) -> Result<(), Setback> {
-        room.searcher(region)?;
+        room.make_searcher(region)?;
         let (mut line, mut next): (Vec<Frame>, _) = (Vec::new(), Some(root));
         loop {
             sheet.budget.check()?;
@@ -130,13 +126,13 @@ impl Nodes {
             write_leaf(&spot, &free_word(&spot, &key, region), &pairing, region, sheet)?;
             return self.note(&spot, &key).map(|()| None);
         }
-        let unanswered = sheet.landings(region, spot.at, |place| is_free(&spot, place));
+        let unanswered = sheet.landings(region, spot.at, |place| spot.is_free(place));
         Ok(Some(Frame { spot, key, unanswered, replies: Vec::new() }))
     }
 
     /// A winning move, and one that adds little to the proof if there is such. `None` if he wins by having no move.
     fn reply(&self, spot: &Spot, room: &mut Room, region: Region) -> Result<Option<Place>, Setback> {
-        let moves = region.moves(spot.at, spot.mover).filter(|&to| is_free(spot, to));
+        let moves = region.moves(spot.at, spot.mover).filter(|&to| spot.is_free(to));
         let mut choices: Vec<Spot> = moves.map(|to| spot.after(to)).collect();
         choices.retain(|next| region.footing(next.at, next.mover) != Footing::Escapes);
         choices.retain(|next| room.recall(next) != Some(true));
