@@ -4,16 +4,21 @@ mod checkpoint;
 mod error;
 mod examples;
 mod game;
+mod lang;
 mod limits;
 mod message;
 mod proof;
 mod report;
-mod rules;
 mod solve;
 mod strategy;
+mod values;
 
 pub use error::{Error, Place};
 pub use examples::Example;
+pub use game::Value;
+#[doc(hidden)]
+pub use lang::{MoveGraph, vocabulary};
+pub use lang::{Positions, Rules, Source};
 pub use limits::{Host, Limits, Progress, Stop};
 pub use message::{Language, Message};
 #[doc(hidden)]
@@ -22,11 +27,8 @@ pub use report::nim::SequenceFormat;
 pub use report::solution::{Report, SolutionFormat};
 pub use report::strategy::{ExplanationFormat, Play, Restatement, Style, TableFormat};
 #[doc(hidden)]
-pub use rules::{MoveGraph, vocabulary};
-pub use rules::{Positions, Rules, Source};
-#[doc(hidden)]
 pub use solve::MAX_LISTED_STARTS;
-pub use solve::nim::{NimSequence, NimValues, Repeat};
+pub use solve::methods::nim::{NimSequence, NimValues, Repeat};
 pub use solve::{
     Answer, Options, Proof, Solution, StartResult, Verification, Winner, solve, solve_with_checkpoints, verify,
 };

@@ -3,7 +3,7 @@
 //! The cells are, in order: a header (the number of heaps and whose turn it is), the heaps, the memory variables,
 //! the marks that `once` and the bans on last moves need, and under `forbid: revisit` the heaps that stood before.
 
-use crate::rules::model::Side;
+use crate::game::Side;
 
 /// A borrowed state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

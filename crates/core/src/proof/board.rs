@@ -10,12 +10,12 @@ use super::forest::Forest;
 use super::map::{Map, Place, Turn};
 use super::words::{Name, Words};
 use super::{Certificate, Checked, Goal, require};
-use crate::game::starts::GameStarts;
-use crate::game::{Game, State};
+use crate::game::{Outcome, Side, State};
+use crate::lang::compiled::CompiledRules;
+use crate::lang::starts::GameStarts;
 use crate::limits::Reservation;
 use crate::message::Message;
 use crate::msg;
-use crate::rules::model::{Outcome, Side};
 
 const BYTES_PER_NODE: usize = 96;
 
@@ -52,7 +52,7 @@ impl Free {
 }
 
 pub(super) struct Board {
-    game: Game,
+    game: CompiledRules,
     pub map: Map,
     pub goal: Goal,
     facts: Vec<[Facts; 4]>,

@@ -10,11 +10,11 @@ use hashbrown::HashMap;
 
 use super::words::{Cells, Name, Words, cells};
 use super::{Checked, require};
-use crate::game::starts::GameStarts;
-use crate::game::{After, Mover, State, header};
+use crate::game::{MoveResult, Outcome, Side, State, header};
+use crate::lang::compiled::MoveGenerator;
+use crate::lang::starts::GameStarts;
 use crate::limits::Reservation;
 use crate::msg;
-use crate::rules::model::{Outcome, Side};
 
 const BYTES_PER_PLACE: usize = 160;
 
@@ -45,7 +45,7 @@ impl Turn {
 }
 
 pub(super) struct Map {
-    mover: Mover,
+    mover: MoveGenerator,
     heap_counts: Vec<usize>,
     places: HashMap<Cells, Place>,
     names: Vec<Cells>,
@@ -60,7 +60,7 @@ impl Map {
         require(game.model().bans.revisit && game.has_only_heaps() && !game.splits(), || msg!("proof-wrong-form"))?;
         let mut heap_counts: Vec<usize> = starts.runs().map(|run| run.heap_count).collect();
         heap_counts.sort_unstable();
-        let (mover, memory) = (Mover::new(game), game.budget().empty_reservation());
+        let (mover, memory) = (MoveGenerator::new(game), game.budget().empty_reservation());
         Ok(Self { mover, heap_counts, places: HashMap::new(), names: vec![], levels: vec![], turns: vec![], memory })
     }
 
@@ -116,8 +116,8 @@ impl Map {
         let state = [&[header(self.names[at].len(), side)], &self.names[at][..]].concat();
         self.mover.for_each(State(&state), |step| {
             match (step.after, self.places.get(step.state.heaps())) {
-                (After::Ends(outcome), _) => turn.ending = turn.ending.max(Some(outcome)),
-                (After::Continues, Some(&to)) if to < level.end => {
+                (MoveResult::Ends(outcome), _) => turn.ending = turn.ending.max(Some(outcome)),
+                (MoveResult::Continues, Some(&to)) if to < level.end => {
                     let list = if to < level.start { &mut turn.down } else { &mut turn.within_level };
                     room = self.memory.make_room(list, 1).map(|()| list.push(to));
                 }

@@ -1,4 +1,4 @@
-//! The proof format (docs/proofs.md) and its checker, which knows the rules only through [`crate::game`].
+//! The proof format (docs/proofs.md) and its checker, which knows the rules only through [`crate::lang::compiled`].
 //!
 //! A proof is a list of certificates, each followed by the claims that rest on it. Nothing in it is trusted.
 
@@ -12,12 +12,12 @@ mod words;
 use std::sync::Arc;
 
 use crate::error::Halt;
-use crate::game::eval::Compiler;
-use crate::game::starts::{GameStarts, StartReader, Starts};
-use crate::game::{Mover, State};
+use crate::game::{Outcome, Side, State};
+use crate::lang::compiled::MoveGenerator;
+use crate::lang::eval::Compiler;
+use crate::lang::starts::{GameStarts, StartReader, Starts};
 use crate::message::Message;
 use crate::msg;
-use crate::rules::model::{Outcome, Side};
 pub(crate) use sum::{FORMULA_SAMPLE, heaps_for_period};
 pub(crate) use words::Name;
 use words::Words;
@@ -112,7 +112,7 @@ struct Checker<'a> {
     compiler: &'a Arc<Compiler>,
     starts: &'a Arc<Starts>,
     games: Vec<Vec<usize>>,
-    game: Option<(GameStarts, Mover)>,
+    game: Option<(GameStarts, MoveGenerator)>,
     certificate: Option<Box<dyn Certificate>>,
     claims: Vec<Claim>,
     claim_count: usize,
@@ -157,7 +157,7 @@ impl Checker<'_> {
             ("game", ..) => {
                 let runs = self.games.get(words.number::<usize>()?.wrapping_sub(1)).ok_or(msg!("proof-other-game"))?;
                 let starts = GameStarts::new(self.compiler, self.starts, runs)?;
-                let mover = Mover::new(&starts.game);
+                let mover = MoveGenerator::new(&starts.game);
                 (self.game, self.certificate) = (Some((starts, mover)), None);
             }
             ("table", Some((starts, _)), slot) => *slot = Some(Box::new(table::Table::new(&starts.game, words)?)),

@@ -9,12 +9,12 @@ use hashbrown::HashMap;
 
 use super::words::{Name, Words, number};
 use super::{Certificate, Checked, Goal, require};
-use crate::game::heaps::{self, Form, Share};
-use crate::game::starts::GameStarts;
-use crate::game::{After, Game, Mover, State, header};
+use crate::game::{MoveResult, Outcome, Side, State, header};
+use crate::lang::compiled::heaps::{self, Form, Share};
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Reservation};
 use crate::msg;
-use crate::rules::model::{Outcome, Side};
 
 /// A formula must agree with the listed values of the first heaps, up to this one.
 pub(crate) const FORMULA_SAMPLE: u64 = 255;
@@ -30,7 +30,7 @@ enum Theory {
     Outcomes,
 }
 
-/// What gives the values of the heaps that are not listed. It counts them from [`Game::lowest_heap`].
+/// What gives the values of the heaps that are not listed. It counts them from [`CompiledRules::lowest_heap`].
 #[derive(Clone, Copy)]
 enum Theorem {
     Period {
@@ -101,12 +101,12 @@ pub(crate) fn heaps_for_period(form: &Form, reach: u64, from: u64, length: u64) 
 }
 
 pub(super) struct Sum {
-    game: Game,
+    game: CompiledRules,
     sum: heaps::Sum,
     theory: Theory,
     /// The numbers of heaps for which the game is known to be this sum.
     heap_counts: Vec<usize>,
-    parts: Vec<(Mover, Values)>,
+    parts: Vec<(MoveGenerator, Values)>,
     memory: Reservation,
 }
 
@@ -123,7 +123,7 @@ impl Sum {
             Theory::Outcomes => heap_count == 1 && !game.splits(),
         });
         let sum = sum.ok_or(msg!("proof-wrong-form"))?;
-        let parts = sum.parts.iter().map(|part| (Mover::new(part), Values::default())).collect();
+        let parts = sum.parts.iter().map(|part| (MoveGenerator::new(part), Values::default())).collect();
         Ok(Self { memory: game.budget().empty_reservation(), game, sum, theory, heap_counts: vec![heap_count], parts })
     }
 
@@ -132,7 +132,7 @@ impl Sum {
         let ((mover, values), mut unlisted) = (&mut self.parts[part], None);
         mover.for_each(State(&[header(1, side), heap]), |step| {
             let value = step.state.heaps().iter().try_fold(0, |all, &heap| Some(all ^ values.listed(heap)?));
-            match value.filter(|_| step.after == After::Continues) {
+            match value.filter(|_| step.after == MoveResult::Continues) {
                 Some(value) if !visit(value) => return Continue(()),
                 Some(_) => {}
                 None => unlisted = Some(msg!("proof-no-reply", at = heap, to = Name(step.state.heaps()))),

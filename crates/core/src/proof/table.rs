@@ -12,10 +12,10 @@ use hashbrown::HashMap;
 
 use super::words::{Cells, Name, Words, cells};
 use super::{Certificate, Checked, Goal, require};
-use crate::game::{After, Game, Mover, State, Step, WHOLE_LOOPS, header};
+use crate::game::{MoveResult, Outcome, Side, State, Transition, WHOLE_LOOPS, header};
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::limits::Reservation;
 use crate::msg;
-use crate::rules::model::{Outcome, Side};
 
 const BYTES_PER_ENTRY: usize = 128;
 
@@ -24,7 +24,7 @@ const FOR_THE_MOVER: i64 = 1;
 const WINS: i64 = 2;
 
 pub(super) struct Table {
-    mover: Mover,
+    mover: MoveGenerator,
     entries: Entries,
     memory: Reservation,
 }
@@ -38,9 +38,9 @@ struct Entry {
 }
 
 struct Entries {
-    game: Game,
+    game: CompiledRules,
     /// If all moves take the heaps this way in dictionary order, none comes back, and keys need no history.
-    drift: Option<Ordering>,
+    direction_of_play: Option<Ordering>,
     /// Each with whether play has met it.
     by_key: HashMap<Box<[i64]>, (Entry, bool)>,
     unchecked: Vec<(Box<[i64]>, Entry)>,
@@ -50,7 +50,7 @@ struct Entries {
 impl Entries {
     /// Whether an entry says that `goal` is reached from here, a win in fewer moves than `bound`. It is checked later.
     fn meet(&mut self, state: State, goal: Goal, bound: Option<u32>) -> bool {
-        let dropped = if self.drift.is_some() { self.game.history(state).len() } else { 0 };
+        let dropped = if self.direction_of_play.is_some() { self.game.history(state).len() } else { 0 };
         self.game.write_key(State(&state.0[..state.0.len() - dropped]), &mut self.key);
         let whose = if state.mover() == goal.player { FOR_THE_MOVER } else { 0 };
         for kind in [whose | WINS, whose].into_iter().take(if goal.least == Outcome::Win { 1 } else { 2 }) {
@@ -68,23 +68,24 @@ impl Entries {
         false
     }
 
-    fn keeps_goal(&mut self, from: State, step: &Step, goal: Goal, length: Option<u32>) -> bool {
+    fn keeps_goal(&mut self, from: State, step: &Transition, goal: Goal, length: Option<u32>) -> bool {
         let direction = || step.heaps.iter().copied().cmp(from.heaps().iter().map(|&heap| heap.into()));
-        self.drift.is_none_or(|drift| step.heaps.len() > from.heaps().len() || direction() == drift)
+        self.direction_of_play
+            .is_none_or(|direction_of_play| step.heaps.len() > from.heaps().len() || direction() == direction_of_play)
             && match step.after {
-                After::Continues => self.meet(step.state, goal, length),
-                After::Ends(outcome) => goal.is_met(outcome, from.mover()) && length != Some(0),
-                After::TooLarge => false,
+                MoveResult::Continues => self.meet(step.state, goal, length),
+                MoveResult::Ends(outcome) => goal.is_met(outcome, from.mover()) && length != Some(0),
+                MoveResult::TooLarge => false,
             }
     }
 }
 
 impl Table {
-    pub fn new(game: &Game, words: &mut Words) -> Checked<Self> {
+    pub fn new(game: &CompiledRules, words: &mut Words) -> Checked<Self> {
         let drifts = [("plain", None), ("rising", Some(Ordering::Greater)), ("falling", Some(Ordering::Less))];
-        let (drift, by_key) = (words.choice(&drifts)?, HashMap::new());
-        let entries = Entries { game: game.clone(), drift, by_key, unchecked: Vec::new(), key: Vec::new() };
-        Ok(Self { mover: Mover::new(game), entries, memory: game.budget().empty_reservation() })
+        let (direction_of_play, by_key) = (words.choice(&drifts)?, HashMap::new());
+        let entries = Entries { game: game.clone(), direction_of_play, by_key, unchecked: Vec::new(), key: Vec::new() };
+        Ok(Self { mover: MoveGenerator::new(game), entries, memory: game.budget().empty_reservation() })
     }
 
     fn check(&mut self, key: &[i64], Entry { length, choice }: Entry) -> Checked {

@@ -1,9 +1,9 @@
 //! How players and positions are written, in every report.
 
+use crate::game::Side;
+use crate::lang::Rules;
 use crate::message::Language;
 use crate::msg;
-use crate::rules::Rules;
-use crate::rules::model::Side;
 use crate::solve::Winner;
 
 /// A position with more heaps than this is cut short in text for people.

@@ -1,13 +1,13 @@
-//! Choosing moves by what an [`Oracle`] knows.
+//! Choosing moves by what an [`Portfolio`] knows.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::method::Wanted;
-use super::oracle::{Oracle, Pursuit};
-use super::verdict::{Bounds, Need, Score};
+use super::method::Queries;
+use super::portfolio::{Portfolio, RunStatus};
 use crate::error::Halt;
-use crate::game::{After, Mover, State, Step, Successor, WHOLE_LOOPS};
-use crate::rules::model::Outcome;
+use crate::game::{MoveResult, Outcome, State, Successor, Transition, WHOLE_LOOPS};
+use crate::lang::compiled::MoveGenerator;
+use crate::values::verdict::{Bounds, Query, Score};
 
 const FIRST_WINDOW: u64 = 4;
 const WINDOW_GROWTH: u64 = 16;
@@ -29,15 +29,15 @@ pub(crate) struct SampleGame {
     pub ends_stuck: bool,
 }
 
-impl Oracle {
+impl Portfolio {
     /// Visits a state's moves, and lends itself to `visit`.
     pub fn for_each_move(
         &mut self,
         state: State,
         window: u64,
-        mut visit: impl FnMut(&mut Self, &Step) -> ControlFlow<()>,
+        mut visit: impl FnMut(&mut Self, &Transition) -> ControlFlow<()>,
     ) -> Result<bool, Halt> {
-        let mut mover = self.movers.pop().unwrap_or_else(|| Mover::new(self.game()));
+        let mut mover = self.movers.pop().unwrap_or_else(|| MoveGenerator::new(self.game()));
         let whole = mover.for_each_in_window(state, window, |step| visit(self, step));
         self.movers.push(mover);
         whole
@@ -45,18 +45,18 @@ impl Oracle {
 
     /// What is known now of a move's worth to the player who makes it.
     #[inline]
-    pub fn worth(&mut self, step: &Step, need: Need) -> Bounds {
+    pub fn worth(&mut self, step: &Transition, query: Query) -> Bounds {
         match step.after {
-            After::Continues => self.peek_for(step.state, need).bounds.before(),
-            After::Ends(outcome) => Bounds::exact(Score::new(outcome, 1)),
-            After::TooLarge => Bounds::UNKNOWN.before(),
+            MoveResult::Continues => self.peek_for(step.state, query).bounds.before(),
+            MoveResult::Ends(outcome) => Bounds::exact(Score::new(outcome, 1)),
+            MoveResult::TooLarge => Bounds::UNKNOWN.before(),
         }
     }
 
     /// A winning move from a state that is known to be won: a quickest, if the length is known, and in any case one
     /// that makes headway. `None` if the state is won by having no move.
     pub fn best_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
-        let bounds = self.peek_for(state, Need::Length).bounds;
+        let bounds = self.peek_for(state, Query::Length).bounds;
         if bounds.low <= Score::DRAW || bounds.low == Score::WON {
             return Ok(None);
         }
@@ -72,8 +72,8 @@ impl Oracle {
         // The move that proved the win was found within some window, so it will be found again.
         let (mut window, mut found) = (FIRST_WINDOW, None);
         loop {
-            let whole = self.for_each_move(state, window, |oracle, step| {
-                if oracle.worth(step, Need::Length).low < bounds.low {
+            let whole = self.for_each_move(state, window, |portfolio, step| {
+                if portfolio.worth(step, Query::Length).low < bounds.low {
                     return Continue(());
                 }
                 found = Some(step.to_successor());
@@ -87,12 +87,12 @@ impl Oracle {
     }
 
     /// Every position that a winning move leads to, once. `None` if `wanted` must be met first.
-    pub fn winning_moves(&mut self, state: State, wanted: &mut Wanted) -> Result<Option<Vec<Successor>>, Halt> {
-        match self.peek_for(state, Need::Outcome).bounds.outcome() {
+    pub fn winning_moves(&mut self, state: State, wanted: &mut Queries) -> Result<Option<Vec<Successor>>, Halt> {
+        match self.peek_for(state, Query::Outcome).bounds.outcome() {
             Some(Outcome::Win) => {}
             Some(_) => return Ok(Some(Vec::new())),
             None => {
-                wanted.push(state, Need::Outcome);
+                wanted.push(state, Query::Outcome);
                 return Ok(None);
             }
         }
@@ -106,17 +106,17 @@ impl Oracle {
         let (mut winning, mut seen) = (Vec::new(), hashbrown::HashSet::new());
         let (mut all_known, mut too_large) = (true, None);
         let (mut memory, mut booked) = (self.game().budget().empty_reservation(), Ok(()));
-        self.for_each_move(state, WHOLE_LOOPS, |oracle, step| {
-            match oracle.worth(step, Need::Reaches(Score::DRAW)).reaches(Score::WIN_SOMETIME) {
+        self.for_each_move(state, WHOLE_LOOPS, |portfolio, step| {
+            match portfolio.worth(step, Query::Reaches(Score::DRAW)).reaches(Score::WIN_SOMETIME) {
                 Some(true) if seen.insert([step.heaps, step.memory].concat()) => {
                     booked = memory.grow(BYTES_PER_MOVE + BYTES_PER_CELL * step.state.0.len() as u64);
                     winning.push(step.to_successor());
                 }
                 Some(_) => {}
-                None if step.after == After::TooLarge => too_large = Some(step.rule),
+                None if step.after == MoveResult::TooLarge => too_large = Some(step.rule),
                 None => {
                     all_known = false;
-                    wanted.push(step.state, Need::Reaches(Score::DRAW));
+                    wanted.push(step.state, Query::Reaches(Score::DRAW));
                 }
             }
             if booked.is_err() || !all_known && wanted.is_full() { Break(()) } else { Continue(()) }
@@ -129,9 +129,9 @@ impl Oracle {
     pub fn most_stubborn_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
         let (mut best, mut tried): (Option<(Score, Successor)>, usize) = (None, 0);
         for window in [FIRST_WINDOW, WHOLE_LOOPS] {
-            self.for_each_move(state, window, |oracle, step| {
-                let worth = oracle.worth(step, Need::Length).low;
-                if step.after != After::TooLarge && best.as_ref().is_none_or(|best| worth > best.0) {
+            self.for_each_move(state, window, |portfolio, step| {
+                let worth = portfolio.worth(step, Query::Length).low;
+                if step.after != MoveResult::TooLarge && best.as_ref().is_none_or(|best| worth > best.0) {
                     best = Some((worth, step.to_successor()));
                 }
                 tried += 1;
@@ -144,15 +144,20 @@ impl Oracle {
         Ok(best.map(|best| best.1))
     }
 
-    /// Plays from a start that is no draw, for at most `max_moves` and as far as `purse` goes.
-    pub(super) fn sample_game(&mut self, start: State, max_moves: usize, mut purse: u64) -> Result<SampleGame, Halt> {
+    /// Plays from a start that is no draw, for at most `max_moves` and as far as `work_budget` goes.
+    pub(super) fn sample_game(
+        &mut self,
+        start: State,
+        max_moves: usize,
+        mut work_budget: u64,
+    ) -> Result<SampleGame, Halt> {
         let (mut sample, mut cells) = (SampleGame::default(), start.0.to_vec());
-        let mut winner_moves = self.peek_for(start, Need::Outcome).bounds.low > Score::DRAW;
+        let mut winner_moves = self.peek_for(start, Query::Outcome).bounds.low > Score::DRAW;
         while sample.positions.len() < max_moves && !sample.is_whole {
-            let (state, mut wanted) = (State(&cells), Wanted::default());
-            wanted.push(state, Need::Outcome);
+            let (state, mut wanted) = (State(&cells), Queries::default());
+            wanted.push(state, Query::Outcome);
             let successor = match winner_moves {
-                true if self.pursue(&wanted, &mut purse)? != Pursuit::Met => break,
+                true if self.run(&wanted, &mut work_budget)? != RunStatus::Met => break,
                 true => self.best_move(state)?,
                 false => self.most_stubborn_move(state)?,
             };
@@ -161,7 +166,7 @@ impl Oracle {
                 sample.is_whole = sample.ends_stuck;
                 break;
             };
-            sample.is_whole = successor.after != After::Continues;
+            sample.is_whole = successor.after != MoveResult::Continues;
             sample.positions.push(successor.heaps);
             (cells, winner_moves) = (successor.cells, !winner_moves);
         }
@@ -169,7 +174,7 @@ impl Oracle {
     }
 
     pub fn has_move(&mut self, state: State) -> Result<bool, Halt> {
-        let mut mover = self.movers.pop().unwrap_or_else(|| Mover::new(self.game()));
+        let mut mover = self.movers.pop().unwrap_or_else(|| MoveGenerator::new(self.game()));
         let found = mover.has_move(state);
         self.movers.push(mover);
         found

@@ -3,22 +3,21 @@
 //! Nobody can tell beforehand which method will finish first, so those that apply take turns with growing slices of
 //! work, and what they know is put together. A method keeps what it has learnt from one turn to the next.
 
-use super::verdict::{Need, Verdict};
 use crate::error::Halt;
-use crate::game::{State, Successor};
-use crate::rules::model::{Outcome, Side};
+use crate::game::{Outcome, Side, State, Successor};
+use crate::values::verdict::{Query, Verdict};
 
 /// States, each with what is wanted of it. None of them is over. They are starts, or states that play can reach.
 #[derive(Clone, Default)]
-pub(crate) struct Wanted {
+pub(crate) struct Queries {
     cells: Vec<i64>,
-    ends_and_needs: Vec<(usize, Need)>,
+    ends_and_needs: Vec<(usize, Query)>,
 }
 
-impl Wanted {
-    pub fn push(&mut self, state: State, need: Need) {
+impl Queries {
+    pub fn push(&mut self, state: State, query: Query) {
         self.cells.extend_from_slice(state.0);
-        self.ends_and_needs.push((self.cells.len(), need));
+        self.ends_and_needs.push((self.cells.len(), query));
     }
 
     pub fn len(&self) -> usize {
@@ -39,23 +38,23 @@ impl Wanted {
         self.cells.len() > 1 << 20
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (State<'_>, Need)> {
+    pub fn iter(&self) -> impl Iterator<Item = (State<'_>, Query)> {
         let mut start = 0;
         self.ends_and_needs
             .iter()
-            .map(move |&(end, need)| (State(&self.cells[std::mem::replace(&mut start, end)..end]), need))
+            .map(move |&(end, query)| (State(&self.cells[std::mem::replace(&mut start, end)..end]), query))
     }
 
-    pub fn filtered(&self, mut keep: impl FnMut(State, Need) -> bool) -> Self {
+    pub fn filtered(&self, mut keep: impl FnMut(State, Query) -> bool) -> Self {
         let mut kept = Self::default();
-        self.iter().filter(|&(state, need)| keep(state, need)).for_each(|(state, need)| kept.push(state, need));
+        self.iter().filter(|&(state, query)| keep(state, query)).for_each(|(state, query)| kept.push(state, query));
         kept
     }
 }
 
 /// How a method stands after its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
+pub(crate) enum MethodStatus {
     /// More work could tell more about these states. Other methods get their turns too.
     Working,
     /// The same, and no later method could do better, so they get only the needs that count moves.
@@ -67,21 +66,21 @@ pub(crate) enum Turn {
 }
 
 /// Why a method's turn ended early.
-pub(crate) enum Setback {
+pub(crate) enum MethodError {
     Halt(Halt),
     DoesNotApply,
 }
 
-impl Setback {
-    pub fn into_turn(self) -> Result<Turn, Halt> {
+impl MethodError {
+    pub fn into_status(self) -> Result<MethodStatus, Halt> {
         match self {
             Self::Halt(halt) => Err(halt),
-            Self::DoesNotApply => Ok(Turn::GaveUp),
+            Self::DoesNotApply => Ok(MethodStatus::GaveUp),
         }
     }
 }
 
-impl<Cause: Into<Halt>> From<Cause> for Setback {
+impl<Cause: Into<Halt>> From<Cause> for MethodError {
     fn from(cause: Cause) -> Self {
         Self::Halt(cause.into())
     }
@@ -114,7 +113,7 @@ pub(crate) trait Method: Send {
     /// Works on these states, for about `work` units: a unit is the time of listing and looking up one move, some 50 ns.
     /// Work that cannot be divided may take longer. After [`crate::Stop::Memory`] the method is dropped and the others
     /// go on; after any other stop, `peek` and the winning moves are still asked for, so they must stay right.
-    fn advance(&mut self, wanted: &Wanted, work: u64) -> Result<Turn, Halt>;
+    fn advance(&mut self, wanted: &Queries, work: u64) -> Result<MethodStatus, Halt>;
 
     /// The outcomes of `first` and of the states that follow it, each `step` further in every cell. Says whether it
     /// told them all. Worth having only where it is much quicker than `peek` for each.

@@ -1,17 +1,17 @@
 //! Picking the methods that suit a game's form.
 
-use super::dense::Dense;
-use super::geography::Geography;
-use super::hashed::{Graph, History, Lister, Mex, Search};
 use super::method::Method;
+use super::methods::dense::Dense;
+use super::methods::general::{Graph, History, Lister, Mex, Search};
+use super::methods::geography::Geography;
 use crate::error::Halt;
-use crate::game::Game;
-use crate::game::starts::GameStarts;
+use crate::lang::compiled::CompiledRules;
+use crate::lang::starts::GameStarts;
 
 /// The methods for a game, in the order of their turns: those for special forms first.
 pub(crate) fn methods_for(starts: &GameStarts) -> Result<Vec<Box<dyn Method>>, Halt> {
     let mut methods: Vec<Box<dyn Method>> = Vec::new();
-    methods.extend(super::nim::methods(starts));
+    methods.extend(super::methods::nim::methods(starts));
     methods.extend(Dense::new(starts).map(|dense| Box::new(dense) as Box<dyn Method>));
     methods.extend(Geography::new(starts).map(|geography| Box::new(geography) as Box<dyn Method>));
     Ok(methods)
@@ -26,4 +26,4 @@ pub(super) const GENERAL_METHODS: [GeneralMethod; 3] = [
     |game, history| Box::new(Mex::new(Lister::new(game, history))),
 ];
 
-pub(super) type GeneralMethod = fn(&Game, History) -> Box<dyn Method>;
+pub(super) type GeneralMethod = fn(&CompiledRules, History) -> Box<dyn Method>;

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::hashed::Keys;
+use super::methods::general::Keys;
 use crate::error::Halt;
-use crate::game::starts::GameStarts;
-use crate::game::{After, Mover, State, Step};
+use crate::game::{MoveResult, State, Transition};
+use crate::lang::compiled::MoveGenerator;
+use crate::lang::starts::GameStarts;
 
 const MAX_STARTS: usize = 32;
 const MAX_HEAPS: usize = 16;
@@ -14,9 +15,9 @@ const WINDOW: u64 = 2;
 /// Shows `visit` up to `max_moves` moves near the starts, each with the state that it is made in.
 pub(super) fn walk(
     starts: &GameStarts,
-    mover: &mut Mover,
+    mover: &mut MoveGenerator,
     max_moves: usize,
-    mut visit: impl FnMut(State, &Step),
+    mut visit: impl FnMut(State, &Transition),
 ) -> Result<(), Halt> {
     let mut states = Keys::new(starts.game.budget());
     let (stride, mut index) = (starts.runs().count().div_ceil(MAX_STARTS / 2) | 1, 0_usize);
@@ -36,7 +37,7 @@ pub(super) fn walk(
         }
         mover.for_each_in_window(State(&cells), WINDOW, |step| {
             visit(State(&cells), step);
-            if step.after == After::Continues {
+            if step.after == MoveResult::Continues {
                 let _ = states.number(step.state.0);
             }
             moves += 1;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::choices::SampleGame;
 use super::method::Effort;
 use super::questions::{Pick, Tuple};
-use crate::game::starts::Starts;
+use crate::game::Outcome;
+use crate::lang::Rules;
+use crate::lang::starts::Starts;
 use crate::limits::Stop;
 use crate::message::Message;
-use crate::rules::Rules;
-use crate::rules::model::Outcome;
 
 /// Who has a winning strategy from a start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::game::starts::{Run, Starts};
+use crate::lang::starts::{Run, Starts};
 
 /// Starts by their places, in ascending stretches that each lie within one run.
 #[derive(Clone, Debug, Default)]

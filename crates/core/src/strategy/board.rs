@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use super::moves::{self, Move, Position};
 use crate::error::{Halt, Problem};
-use crate::game::eval::Compiler;
-use crate::game::starts::{GameStarts, Start, Starts};
-use crate::game::{After, Game, Mover, State, Successor};
+use crate::game::{MoveResult, Outcome, Side, State, Successor};
+use crate::lang::Rules;
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::lang::eval::Compiler;
+use crate::lang::starts::{GameStarts, Start, Starts};
 use crate::limits::{Budget, Limits};
 use crate::msg;
-use crate::rules::Rules;
-use crate::rules::model::{Outcome, Side};
-use crate::solve::method::Wanted;
-use crate::solve::oracle::Oracle;
-use crate::solve::verdict::{Bounds, Need, Score};
+use crate::solve::method::Queries;
+use crate::solve::portfolio::Portfolio;
 use crate::solve::{Winner, check_numbers};
+use crate::values::verdict::{Bounds, Query, Score};
 
 /// The work that may go into finding quickest wins, where any win would do.
 const WORK_FOR_LENGTHS: u64 = 1 << 22;
@@ -46,7 +46,7 @@ pub(crate) struct Board {
     /// The start's `for` variables.
     pub parameters: Vec<(String, i128)>,
     pub is_over: bool,
-    oracle: Option<Oracle>,
+    portfolio: Option<Portfolio>,
     work_for_lengths: u64,
 }
 
@@ -69,14 +69,22 @@ impl Board {
         let only = Arc::new(Starts::of_list(&compiler, std::slice::from_ref(&first))?);
         let starts = GameStarts::new(&compiler, &only, &[0])?;
         let start = state_of(&starts.game, &first);
-        let mut mover = Mover::new(&starts.game);
+        let mut mover = MoveGenerator::new(&starts.game);
         check_numbers(&mut mover, State(&start))?;
         let is_over = mover.is_over(State(&start))?;
         let start_count = if matches!(opening, Opening::Nth(_)) { all.len() } else { 1 };
-        Ok(Self { starts, start, start_count, parameters, is_over, oracle: None, work_for_lengths: WORK_FOR_LENGTHS })
+        Ok(Self {
+            starts,
+            start,
+            start_count,
+            parameters,
+            is_over,
+            portfolio: None,
+            work_for_lengths: WORK_FOR_LENGTHS,
+        })
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &CompiledRules {
         &self.starts.game
     }
 
@@ -84,45 +92,45 @@ impl Board {
         Position::of(self.game(), State(&self.start))
     }
 
-    pub fn oracle(&mut self) -> Result<&mut Oracle, Halt> {
-        let oracle = self.oracle.take().map_or_else(|| Oracle::new(&self.starts), Ok)?;
-        Ok(self.oracle.insert(oracle))
+    pub fn portfolio(&mut self) -> Result<&mut Portfolio, Halt> {
+        let portfolio = self.portfolio.take().map_or_else(|| Portfolio::new(&self.starts), Ok)?;
+        Ok(self.portfolio.insert(portfolio))
     }
 
     /// Gives the limits anew. Methods are not made to go on after a stop, so with `stopped` they are dropped.
     pub fn refresh(&mut self, stopped: bool) {
         self.game().budget().restart();
         self.work_for_lengths = WORK_FOR_LENGTHS;
-        self.oracle.take_if(|_| stopped);
+        self.portfolio.take_if(|_| stopped);
     }
 
-    pub fn settle(&mut self, state: State, need: Need) -> Result<(), Halt> {
-        self.oracle()?.settle_all(&only(state, need))
+    pub fn settle(&mut self, state: State, query: Query) -> Result<(), Halt> {
+        self.portfolio()?.settle_all(&only(state, query))
     }
 
     /// The state's outcome, and its length too if that comes cheaply.
     pub fn judge(&mut self, state: State) -> Result<(Outcome, Bounds), Halt> {
-        self.settle(state, Need::Outcome)?;
-        let mut purse = self.work_for_lengths;
-        let oracle = self.oracle()?;
+        self.settle(state, Query::Outcome)?;
+        let mut work_budget = self.work_for_lengths;
+        let portfolio = self.portfolio()?;
         // A fault in the rules that only the length depends on does not matter.
-        if let Err(stop @ Halt::Stop(_)) = oracle.pursue(&only(state, Need::Length), &mut purse) {
+        if let Err(stop @ Halt::Stop(_)) = portfolio.run(&only(state, Query::Length), &mut work_budget) {
             return Err(stop);
         }
-        let bounds = oracle.peek(state).bounds;
-        let outcome = bounds.outcome().ok_or_else(|| oracle.why_stuck())?;
-        self.work_for_lengths = purse;
+        let bounds = portfolio.peek(state).bounds;
+        let outcome = bounds.outcome().ok_or_else(|| portfolio.why_stuck())?;
+        self.work_for_lengths = work_budget;
         Ok((outcome, bounds))
     }
 
     /// A move that wins, or else holds the draw, or else puts the end off. `None` if there is no legal move.
     pub fn perfect_move(&mut self, state: State) -> Result<Option<Move>, Halt> {
-        if !self.oracle()?.has_move(state)? {
+        if !self.portfolio()?.has_move(state)? {
             return Ok(None);
         }
         let successor = match self.judge(state)?.0 {
-            Outcome::Win => self.oracle()?.best_move(state)?,
-            Outcome::Loss => self.oracle()?.most_stubborn_move(state)?,
+            Outcome::Win => self.portfolio()?.best_move(state)?,
+            Outcome::Loss => self.portfolio()?.most_stubborn_move(state)?,
             Outcome::Draw => self.drawing_move(state)?,
         };
         let successor = successor.ok_or_else(|| Problem::new(msg!("no-move-found")))?;
@@ -136,15 +144,15 @@ impl Board {
             for Move { successor, .. } in &candidates {
                 let next = State(&successor.cells);
                 let holds = match successor.after {
-                    After::Continues => {
-                        let need = Need::Reaches(Score::WIN_SOMETIME);
+                    MoveResult::Continues => {
+                        let query = Query::Reaches(Score::WIN_SOMETIME);
                         if may_work {
-                            self.settle(next, need)?;
+                            self.settle(next, query)?;
                         }
-                        self.oracle()?.peek_for(next, need).bounds.high <= Score::DRAW
+                        self.portfolio()?.peek_for(next, query).bounds.high <= Score::DRAW
                     }
-                    After::Ends(outcome) => outcome != Outcome::Loss,
-                    After::TooLarge => false,
+                    MoveResult::Ends(outcome) => outcome != Outcome::Loss,
+                    MoveResult::TooLarge => false,
                 };
                 if holds {
                     return Ok(Some(successor.clone()));
@@ -157,14 +165,14 @@ impl Board {
     /// Who has won after `mover`'s move, if it ends the game or leaves his opponent stuck.
     pub fn ending(&mut self, mover: Side, successor: &Successor) -> Result<Option<Ending>, Halt> {
         match successor.after {
-            After::Ends(outcome) => Ok(Some(Ending { winner: winner_of(outcome, mover), stuck: None })),
+            MoveResult::Ends(outcome) => Ok(Some(Ending { winner: winner_of(outcome, mover), stuck: None })),
             _ => self.stuck_ending(State(&successor.cells)),
         }
     }
 
     pub fn stuck_ending(&mut self, state: State) -> Result<Option<Ending>, Halt> {
         let winner = winner_of(self.game().model().stuck, state.mover());
-        Ok((!self.oracle()?.has_move(state)?).then_some(Ending { winner, stuck: Some(state.mover()) }))
+        Ok((!self.portfolio()?.has_move(state)?).then_some(Ending { winner, stuck: Some(state.mover()) }))
     }
 
     pub fn ending_at_start(&mut self) -> Result<Option<Ending>, Halt> {
@@ -195,14 +203,14 @@ pub(super) fn winner_of(outcome: Outcome, player: Side) -> Winner {
     Winner::of(if player == Side::First { outcome } else { outcome.reversed() })
 }
 
-pub(super) fn state_of(game: &Game, start: &Start) -> Vec<i64> {
+pub(super) fn state_of(game: &CompiledRules, start: &Start) -> Vec<i64> {
     let mut cells = Vec::new();
     game.write_start(&start.heaps, &start.memory, Side::First, &mut cells);
     cells
 }
 
-fn only(state: State, need: Need) -> Wanted {
-    let mut wanted = Wanted::default();
-    wanted.push(state, need);
+fn only(state: State, query: Query) -> Queries {
+    let mut wanted = Queries::default();
+    wanted.push(state, query);
     wanted
 }

@@ -5,12 +5,11 @@ use super::moves::{self, Listing, Move, Position};
 use super::refusal::{self, Refusal};
 use super::typed::Typed;
 use crate::error::{Halt, Problem};
-use crate::game::{After, State};
+use crate::game::{MoveResult, Outcome, Side, State};
 use crate::limits::Stop;
 use crate::msg;
-use crate::rules::model::{Outcome, Side};
 use crate::solve::Winner;
-use crate::solve::verdict::{Bounds, Score};
+use crate::values::verdict::{Bounds, Score};
 
 /// So many legal moves are shown, and have numbers.
 const MAX_LISTED_MOVES: usize = 200;
@@ -78,7 +77,7 @@ impl Contest {
                 Refusal::NoSuchMove if !is_whole => Refusal::NotFound,
                 refusal => refusal,
             }),
-            [only] if only.successor.after == After::TooLarge => Err(Refusal::TooLarge),
+            [only] if only.successor.after == MoveResult::TooLarge => Err(Refusal::TooLarge),
             [_] => Ok(meant.remove(0)),
             _ => Err(Refusal::Ambiguous(meant)),
         })
@@ -128,11 +127,11 @@ impl Contest {
 
     /// The first of the moves that may yet be best, by what is known.
     fn guess(&mut self) -> Result<Option<Move>, Halt> {
-        let (candidates, oracle) = (self.legal_moves()?.moves, self.board.oracle()?);
+        let (candidates, portfolio) = (self.legal_moves()?.moves, self.board.portfolio()?);
         Ok(candidates.into_iter().rev().max_by_key(|each| {
             let worth = match each.successor.after {
-                After::Ends(outcome) => Bounds::exact(Score::new(outcome, 1)),
-                _ => oracle.peek(State(&each.successor.cells)).bounds.before(),
+                MoveResult::Ends(outcome) => Bounds::exact(Score::new(outcome, 1)),
+                _ => portfolio.peek(State(&each.successor.cells)).bounds.before(),
             };
             (worth.outcome().unwrap_or(Outcome::Draw), worth.low)
         }))

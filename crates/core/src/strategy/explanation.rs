@@ -5,12 +5,11 @@ use super::moves::{self, MAX_CELLS, Move, Position};
 use super::pairing::Pairing;
 use super::sum::SumSteps;
 use crate::error::{Error, Halt};
-use crate::game::State;
+use crate::game::{Outcome, Side, State};
+use crate::lang::Rules;
 use crate::limits::{Limits, Stop};
-use crate::rules::Rules;
-use crate::rules::model::{Outcome, Side};
 use crate::solve::Winner;
-use crate::solve::verdict::Need;
+use crate::values::verdict::Query;
 
 /// How many moves a tree may have: where a rule says it all in fewer words, by default, and to a depth that was asked for.
 const MOVES_BESIDE_A_RULE: usize = 100;
@@ -95,7 +94,7 @@ impl Explanation {
         let (winner, moves_to_win) = if board.is_over {
             (Winner::Over, None)
         } else {
-            board.settle(start, Need::Outcome)?;
+            board.settle(start, Query::Outcome)?;
             pairing = Pairing::of(board, start)?;
             match &pairing {
                 // The tree keeps to the pairs, which need not be the quickest way.

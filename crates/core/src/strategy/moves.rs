@@ -3,10 +3,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::error::{Halt, Span};
-use crate::game::eval::{Code, Compiler, Frame};
-use crate::game::{After, Game, Mover, State, Step, Successor};
-use crate::rules::expr::{Expr, ExprKind, Operator, Set, SetKind};
-use crate::rules::model::{self, Action, ActionKind, Model, Target};
+use crate::game::{MoveResult, State, Successor, Transition};
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::lang::eval::{Code, Compiler, Frame};
+use crate::lang::expr::{Expr, ExprKind, Operator, Set, SetKind};
+use crate::lang::model::{self, Action, ActionKind, Model, Target};
 
 /// How many values are tried at each end of a move's range: at first, and at most.
 const NEAR_WINDOW: u64 = 1 << 10;
@@ -22,7 +23,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub fn of(game: &Game, state: State) -> Self {
+    pub fn of(game: &CompiledRules, state: State) -> Self {
         Self { heaps: widened(state.heaps()), memory: widened(game.memory(state)) }
     }
 }
@@ -54,7 +55,7 @@ pub(crate) struct Listing {
 
 /// Names the moves from one state.
 pub(super) struct Namer<'a> {
-    game: &'a Game,
+    game: &'a CompiledRules,
     state: State<'a>,
     frame: Frame<'static>,
     /// By the operand's address, which stays put for as long as the game is borrowed.
@@ -62,17 +63,17 @@ pub(super) struct Namer<'a> {
 }
 
 impl<'a> Namer<'a> {
-    pub fn new(game: &'a Game, state: State<'a>) -> Self {
+    pub fn new(game: &'a CompiledRules, state: State<'a>) -> Self {
         let mut frame = game.frame();
         (frame.heaps, frame.memory) = (widened(state.heaps()), widened(game.memory(state)));
         Self { game, state, frame, operands: Default::default() }
     }
 
-    pub fn game(&self) -> &'a Game {
+    pub fn game(&self) -> &'a CompiledRules {
         self.game
     }
 
-    pub fn name(&mut self, step: &Step) -> Move {
+    pub fn name(&mut self, step: &Transition) -> Move {
         let written = &self.game.moves[step.rule];
         let is_octal = written.actions.iter().any(|action| matches!(action.kind, ActionKind::Octal(_)));
         let is_fixed = written.loops.is_empty() && !is_octal;
@@ -81,7 +82,7 @@ impl<'a> Namer<'a> {
     }
 
     /// The command with numbers in place of its variables: `-9` for `-k*k`.
-    pub fn worked_out(&mut self, step: &Step) -> String {
+    pub fn worked_out(&mut self, step: &Transition) -> String {
         step.slots.clone_into(&mut self.frame.slots);
         self.frame.touched = step.touched.unwrap_or(0);
         self.frame.heap = self.frame.heaps.get(self.frame.touched).copied().unwrap_or(0);
@@ -90,7 +91,7 @@ impl<'a> Namer<'a> {
         parts.unwrap_or_default().join(", ")
     }
 
-    fn action(&mut self, action: &'a Action, step: &Step) -> Option<String> {
+    fn action(&mut self, action: &'a Action, step: &Transition) -> Option<String> {
         let (rules, model) = (self.game.rules(), self.game.model());
         let name = match action.kind.target() {
             Some(Target::NamedHeap(index)) => &model.heap_names[index],
@@ -146,18 +147,18 @@ fn shown_actions(written: &model::Move) -> impl Iterator<Item = &Action> {
     written.actions.iter().filter(move |action| has_no_other || !is_on_memory(action))
 }
 
-pub(super) fn as_written(game: &Game, written: &model::Move) -> String {
+pub(super) fn as_written(game: &CompiledRules, written: &model::Move) -> String {
     let texts = shown_actions(written).map(|action| game.rules().text_at(action.span));
     texts.collect::<Vec<_>>().join(", ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// At most `most` of the moves.
-pub(crate) fn list(game: &Game, state: State, most: usize) -> Result<Listing, Halt> {
+pub(crate) fn list(game: &CompiledRules, state: State, most: usize) -> Result<Listing, Halt> {
     let most = most.min(MAX_CELLS / state.0.len()).max(1);
     let (mut namer, mut seen) = (Namer::new(game, state), hashbrown::HashSet::new());
     let (mut moves, mut lacks_some) = (Vec::new(), false);
-    let is_whole = Mover::new(game).for_each_in_window(state, WIDE_WINDOW, |step| {
-        if step.after == After::TooLarge {
+    let is_whole = MoveGenerator::new(game).for_each_in_window(state, WIDE_WINDOW, |step| {
+        if step.after == MoveResult::TooLarge {
             lacks_some = true;
         } else if seen.insert(identity(step)) {
             if moves.len() == most {
@@ -172,14 +173,14 @@ pub(crate) fn list(game: &Game, state: State, most: usize) -> Result<Listing, Ha
 }
 
 /// Moves that agree in this are the same move. Once the game has ended, bans no longer tell them apart.
-pub(super) fn identity(step: &Step) -> Vec<i128> {
-    if step.after == After::Continues { widened(step.state.0) } else { [step.heaps, step.memory].concat() }
+pub(super) fn identity(step: &Transition) -> Vec<i128> {
+    if step.after == MoveResult::Continues { widened(step.state.0) } else { [step.heaps, step.memory].concat() }
 }
 
 /// The move that leads to `successor`.
-pub(super) fn named(game: &Game, state: State, successor: Successor) -> Result<Move, Halt> {
+pub(super) fn named(game: &CompiledRules, state: State, successor: Successor) -> Result<Move, Halt> {
     let found = leading_to(game, state, &successor.heaps, |step| {
-        step.after == successor.after && (step.after != After::Continues || step.state.0 == successor.cells)
+        step.after == successor.after && (step.after != MoveResult::Continues || step.state.0 == successor.cells)
     })?;
     let memory = || widened(game.memory(State(&successor.cells)));
     Ok(found.unwrap_or_else(|| Move { command: String::new(), memory: memory(), successor: successor.clone() }))
@@ -187,10 +188,10 @@ pub(super) fn named(game: &Game, state: State, successor: Successor) -> Result<M
 
 /// The first move to these heaps that passes the test.
 pub(super) fn leading_to(
-    game: &Game,
+    game: &CompiledRules,
     state: State,
     heaps: &[i128],
-    test: impl Fn(&Step) -> bool,
+    test: impl Fn(&Transition) -> bool,
 ) -> Result<Option<Move>, Halt> {
     let mut found = None;
     search(game, state, &clues(state, heaps), &mut |namer, step| {
@@ -220,14 +221,14 @@ pub(super) fn clues(state: State, numbers: &[i128]) -> Vec<i128> {
 /// Visits moves, some more than once, until `visit` breaks. Where a range is too long to go through, its ends and the
 /// `clues` are tried. Says whether that left nothing out.
 pub(super) fn search(
-    game: &Game,
+    game: &CompiledRules,
     state: State,
     clues: &[i128],
-    visit: &mut dyn FnMut(&mut Namer, &Step) -> ControlFlow<()>,
+    visit: &mut dyn FnMut(&mut Namer, &Transition) -> ControlFlow<()>,
 ) -> Result<bool, Halt> {
-    let mut is_done = |game: &Game, window: u64| -> Result<(bool, bool), Halt> {
+    let mut is_done = |game: &CompiledRules, window: u64| -> Result<(bool, bool), Halt> {
         let (mut namer, mut flow) = (Namer::new(game, state), Continue(()));
-        let is_whole = Mover::new(game).for_each_in_window(state, window, |step| {
+        let is_whole = MoveGenerator::new(game).for_each_in_window(state, window, |step| {
             flow = visit(&mut namer, step);
             flow
         })?;
@@ -240,7 +241,7 @@ pub(super) fn search(
 }
 
 /// The same game with only those moves whose innermost range gives one of these values. Its states are the game's own.
-fn narrowed(game: &Game, values: &[i128]) -> Result<Game, Halt> {
+fn narrowed(game: &CompiledRules, values: &[i128]) -> Result<CompiledRules, Halt> {
     variant(game, |model| {
         for written in &mut model.moves {
             let Some(last) = written.loops.last_mut().filter(|last| last.variables.len() == 1) else { continue };
@@ -256,8 +257,8 @@ fn narrowed(game: &Game, values: &[i128]) -> Result<Game, Halt> {
 }
 
 /// The game with its rules changed.
-pub(super) fn variant(game: &Game, change: impl FnOnce(&mut Model)) -> Result<Game, Halt> {
+pub(super) fn variant(game: &CompiledRules, change: impl FnOnce(&mut Model)) -> Result<CompiledRules, Halt> {
     let mut model = game.model().clone();
     change(&mut model);
-    Game::new(&Compiler::new(&game.rules().with_model(model), game.budget()), &game.parameters)
+    CompiledRules::new(&Compiler::new(&game.rules().with_model(model), game.budget()), &game.parameters)
 }

@@ -3,8 +3,7 @@
 use super::board::Board;
 use super::moves::{self, Move};
 use crate::error::Halt;
-use crate::game::State;
-use crate::rules::model::{Outcome, Side};
+use crate::game::{Outcome, Side, State};
 use crate::solve::method::Pairs;
 
 pub(crate) struct Pairing {
@@ -19,7 +18,7 @@ impl Pairing {
         if !game.endings.is_empty() || game.model().stuck != Outcome::Loss || !game.has_only_heaps() {
             return Ok(None);
         }
-        let pairing = board.oracle()?.pairing(start)?.map(|pairs| Self { pairs, start: start.heaps().to_vec() });
+        let pairing = board.portfolio()?.pairing(start)?.map(|pairs| Self { pairs, start: start.heaps().to_vec() });
         Ok(pairing.filter(|pairing| pairing.answers().next().is_some()))
     }
 

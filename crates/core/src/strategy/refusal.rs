@@ -3,9 +3,10 @@
 use super::moves::{self, Move, Position};
 use super::typed::{Reading, Typed};
 use crate::error::Span;
-use crate::game::{Game, State};
-use crate::rules::expr::{Set, SetKind};
-use crate::rules::model::{self, Model, Numbers, Once};
+use crate::game::State;
+use crate::lang::compiled::CompiledRules;
+use crate::lang::expr::{Set, SetKind};
+use crate::lang::model::{self, Model, Numbers, Once};
 
 pub(crate) enum Refusal {
     /// It may mean any of these.
@@ -24,10 +25,10 @@ pub(crate) enum Refusal {
     NotFound,
 }
 
-pub(super) fn why(game: &Game, state: State, typed: &Typed) -> Refusal {
+pub(super) fn why(game: &CompiledRules, state: State, typed: &Typed) -> Refusal {
     let position = Position::of(game, state);
     // A fresh start at the same position has no past, so no ban applies.
-    let reading_in = |game: &Game, mover| -> Option<Reading> {
+    let reading_in = |game: &CompiledRules, mover| -> Option<Reading> {
         let mut cells = Vec::new();
         game.write_start(&position.heaps, &position.memory, mover, &mut cells);
         typed.readings(game, State(&cells)).ok()?.0.into_iter().next()

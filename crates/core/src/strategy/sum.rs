@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::board::Board;
 use super::moves::{self, Move};
 use crate::error::Halt;
-use crate::game::{After, Game, State, header};
-use crate::rules::model::Side;
-use crate::solve::verdict::Need;
+use crate::game::{MoveResult, Side, State, header};
+use crate::lang::compiled::CompiledRules;
+use crate::values::verdict::Query;
 
 const MAX_HEAPS: usize = 32;
 /// The working is shown for every heap that can come up if there are so few, and otherwise for the smallest.
@@ -49,7 +49,7 @@ impl SumSteps {
         let Some(sum) = is_worth_it.then(|| game.as_sum(heaps.len())).flatten().filter(|sum| sum.is_normal()) else {
             return Ok(None);
         };
-        let Some(values) = board.oracle()?.heap_values(start) else { return Ok(None) };
+        let Some(values) = board.portfolio()?.heap_values(start) else { return Ok(None) };
         let workings = sum.parts.iter().enumerate().map(|(part, game)| {
             let own = heaps.iter().enumerate().filter(|(place, _)| sum.part_of(*place) == part);
             Working::of(game, own.map(|(_, &heap)| heap.into()).collect())
@@ -65,9 +65,9 @@ impl Balancing {
     fn of(board: &mut Board, start: State) -> Result<Option<Self>, Halt> {
         let Some(chosen) = board.perfect_move(start)? else { return Ok(None) };
         let (after, next) = (&chosen.successor.heaps, State(&chosen.successor.cells));
-        let values = if chosen.successor.after == After::Continues {
-            board.settle(next, Need::Outcome)?;
-            board.oracle()?.heap_values(next)
+        let values = if chosen.successor.after == MoveResult::Continues {
+            board.settle(next, Query::Outcome)?;
+            board.portfolio()?.heap_values(next)
         } else {
             Some(vec![0; after.len()])
         };
@@ -80,7 +80,7 @@ impl Balancing {
 type Options = BTreeMap<i128, Vec<Vec<i128>>>;
 
 impl Working {
-    fn of(part: &Game, mut waiting: Vec<i128>) -> Result<Self, Halt> {
+    fn of(part: &CompiledRules, mut waiting: Vec<i128>) -> Result<Self, Halt> {
         let (mut options, mut is_whole) = (Options::new(), true);
         while is_whole && let Some(heap) = waiting.pop() {
             if !options.contains_key(&heap) {
@@ -102,7 +102,7 @@ impl Working {
     }
 }
 
-fn leavings(part: &Game, heap: i128) -> Result<Option<Vec<Vec<i128>>>, Halt> {
+fn leavings(part: &CompiledRules, heap: i128) -> Result<Option<Vec<Vec<i128>>>, Halt> {
     let Ok(heap) = i64::try_from(heap) else { return Ok(None) };
     let listing = moves::list(part, State(&[header(1, Side::First), heap]), 2 * MAX_ROWS)?;
     Ok(listing.is_whole.then(|| listing.moves.into_iter().map(|each| each.successor.heaps).collect()))

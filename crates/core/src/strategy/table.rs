@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use super::board::state_of;
 use crate::error::{Error, Halt, Problem};
-use crate::game::eval::Compiler;
-use crate::game::starts::{GameStarts, Start, Starts};
-use crate::game::{Game, Mover, State};
+use crate::game::State;
+use crate::lang::Rules;
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::lang::eval::Compiler;
+use crate::lang::expr::Slot;
+use crate::lang::starts::{GameStarts, Start, Starts};
 use crate::limits::{Budget, Limits, Stop};
 use crate::msg;
-use crate::rules::Rules;
-use crate::rules::expr::Slot;
-use crate::solve::method::Wanted;
-use crate::solve::oracle::{Oracle, Pursuit};
-use crate::solve::verdict::Need;
+use crate::solve::method::Queries;
+use crate::solve::portfolio::{Portfolio, RunStatus};
 use crate::solve::{Winner, check_numbers};
+use crate::values::verdict::Query;
 
 const MAX_CELLS: usize = 100_000;
 const MAX_HEAPS_IN_ALL: usize = 1 << 22;
@@ -23,7 +24,7 @@ const OPEN_RANGE_CELLS: i128 = 200;
 /// A lone start is drawn with the positions below it, if there are no more than this.
 const MAX_CELLS_BELOW: i128 = 2600;
 
-const FIRST_PURSE: u64 = 1 << 16;
+const FIRST_WORK_BUDGET: u64 = 1 << 16;
 /// The work that may go into lengths, shared among the games. With a history to keep they are seldom found at all.
 const WORK_FOR_LENGTHS: u64 = 1 << 26;
 const WORK_FOR_LENGTHS_WITH_HISTORY: u64 = 1 << 19;
@@ -114,30 +115,30 @@ impl Table {
         let list: Vec<Start> = self.cells.iter().map(|cell| cell.start.clone()).collect();
         let all = Arc::new(Starts::of_list(compiler, &list)?);
         let games = all.games().into_iter().map(|runs| GameStarts::new(compiler, &all, &runs));
-        let mut open: Vec<(GameStarts, Option<Oracle>)> =
+        let mut open: Vec<(GameStarts, Option<Portfolio>)> =
             games.map(|game| Ok((game?, None))).collect::<Result<_, Halt>>()?;
         open.iter().try_for_each(|(game, _)| self.mark_finished_starts(game))?;
         let for_lengths =
             if self.rules.model().bans.revisit { WORK_FOR_LENGTHS_WITH_HISTORY } else { WORK_FOR_LENGTHS };
-        let (for_lengths, mut purse, mut stop) = (for_lengths / open.len() as u64, FIRST_PURSE, None);
+        let (for_lengths, mut work_budget, mut stop) = (for_lengths / open.len() as u64, FIRST_WORK_BUDGET, None);
         while !open.is_empty() && stop.is_none_or(|stop| stop == Stop::Memory) {
-            for (game, oracle) in std::mem::take(&mut open) {
-                let mut oracle = oracle.map_or_else(|| Oracle::new(&game), Ok)?;
-                match self.work(&game, &mut oracle, purse, for_lengths) {
+            for (game, portfolio) in std::mem::take(&mut open) {
+                let mut portfolio = portfolio.map_or_else(|| Portfolio::new(&game), Ok)?;
+                match self.work(&game, &mut portfolio, work_budget, for_lengths) {
                     Ok(true) => {}
-                    Ok(false) => open.push((game, Some(oracle))),
+                    Ok(false) => open.push((game, Some(portfolio))),
                     Err(Halt::Stop(limit)) => stop = Some(limit),
                     Err(problem) => return Err(problem),
                 }
             }
-            purse = purse.saturating_mul(4);
+            work_budget = work_budget.saturating_mul(4);
         }
         self.stop = stop.filter(|_| self.cells.iter().any(|cell| cell.winner == Winner::Unknown));
         Ok(())
     }
 
     fn mark_finished_starts(&mut self, game: &GameStarts) -> Result<(), Halt> {
-        let mut mover = Mover::new(&game.game);
+        let mut mover = MoveGenerator::new(&game.game);
         game.try_for_each(|index, state| {
             check_numbers(&mut mover, state)?;
             if mover.is_over(state)? {
@@ -151,34 +152,34 @@ impl Table {
     fn work(
         &mut self,
         game: &GameStarts,
-        oracle: &mut Oracle,
-        mut purse: u64,
+        portfolio: &mut Portfolio,
+        mut work_budget: u64,
         mut for_lengths: u64,
     ) -> Result<bool, Halt> {
-        let wanted = |need| {
-            let mut wanted = Wanted::default();
+        let wanted = |query| {
+            let mut wanted = Queries::default();
             let _ = game.try_for_each(|index, state| {
                 if self.cells[index].winner != Winner::Over {
-                    wanted.push(state, need);
+                    wanted.push(state, query);
                 }
                 Ok::<(), ()>(())
             });
             wanted
         };
-        let result = match oracle.pursue(&wanted(Need::Outcome), &mut purse) {
-            Ok(Pursuit::Met) => {
+        let result = match portfolio.run(&wanted(Query::Outcome), &mut work_budget) {
+            Ok(RunStatus::Met) => {
                 // Neither a limit nor a fault matters to lengths: a cell can do without its number.
-                let _ = oracle.pursue(&wanted(Need::Length), &mut for_lengths);
+                let _ = portfolio.run(&wanted(Query::Length), &mut for_lengths);
                 Ok(true)
             }
-            Ok(Pursuit::OutOfWork) => Ok(false),
-            Ok(Pursuit::Stuck) => Err(oracle.why_stuck()),
+            Ok(RunStatus::OutOfWork) => Ok(false),
+            Ok(RunStatus::Stuck) => Err(portfolio.why_stuck()),
             Err(halt) => Err(halt),
         };
         game.try_for_each(|index, state| {
             let cell = &mut self.cells[index];
             if cell.winner != Winner::Over {
-                let bounds = oracle.peek(state).bounds;
+                let bounds = portfolio.peek(state).bounds;
                 cell.winner = bounds.outcome().map_or(cell.winner, Winner::of);
                 cell.moves_to_win = bounds.moves_to_win();
             }
@@ -197,8 +198,8 @@ impl Cell {
 /// The positions from the least of `numbers` up to a lone start, which is the last of them.
 fn cells_below(compiler: &Arc<Compiler>, cells: &[Cell]) -> Option<Vec<Cell>> {
     let [Cell { start: lone, .. }] = cells else { return None };
-    let game = Game::new(compiler, &lone.parameters).ok()?;
-    let (mut mover, lowest) = (Mover::new(&game), game.numbers.bounds.low.max(0));
+    let game = CompiledRules::new(compiler, &lone.parameters).ok()?;
+    let (mut mover, lowest) = (MoveGenerator::new(&game), game.numbers.bounds.low.max(0));
     let count = lone.heaps.iter().try_fold(1_i128, |count, heap| count.checked_mul((heap - lowest + 1).max(0)))?;
     if !(2..=MAX_CELLS_BELOW).contains(&count)
         || !lone.parameters.is_empty()

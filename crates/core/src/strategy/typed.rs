@@ -4,8 +4,9 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::moves::{self, Move, Namer};
 use crate::error::Halt;
-use crate::game::{After, Game, State, Step};
-use crate::rules::model::Target;
+use crate::game::{MoveResult, State, Transition};
+use crate::lang::compiled::CompiledRules;
+use crate::lang::model::Target;
 
 /// So many readings are enough to show that a move is ambiguous.
 const MAX_READINGS: usize = 8;
@@ -50,7 +51,7 @@ impl Typed {
     }
 
     /// The different legal moves that it may mean, and whether every legal move was looked at.
-    pub fn readings(&self, game: &Game, state: State) -> Result<(Vec<Reading>, bool), Halt> {
+    pub fn readings(&self, game: &CompiledRules, state: State) -> Result<(Vec<Reading>, bool), Halt> {
         let mut clues = moves::clues(state, &self.numbers);
         clues.extend(self.numbers.iter().take(4));
         let (mut exact, mut reordered, mut seen) = (Vec::new(), Vec::new(), hashbrown::HashSet::new());
@@ -67,7 +68,8 @@ impl Typed {
             // Taking from either of two equal heaps is the same move, though only one of them may be the typed result.
             let mut key = Vec::new();
             game.write_key(step.state, &mut key);
-            let identity = if step.after == After::Continues { moves::widened(&key) } else { moves::identity(step) };
+            let identity =
+                if step.after == MoveResult::Continues { moves::widened(&key) } else { moves::identity(step) };
             if seen.insert((is_result, identity)) {
                 readings.push(Reading { chosen: namer.name(step), rule: step.rule });
             }
@@ -80,7 +82,7 @@ impl Typed {
         self.command.contains(|letter: char| !letter.is_ascii_digit())
     }
 
-    fn is_command_of(&self, namer: &mut Namer, state: State, step: &Step) -> bool {
+    fn is_command_of(&self, namer: &mut Namer, state: State, step: &Transition) -> bool {
         let game = namer.game();
         let written = &game.moves[step.rule];
         let heap = match written.actions[0].kind.target() {
@@ -101,7 +103,7 @@ impl Typed {
 }
 
 /// A position as it plays where the heaps are alike. Empty heaps that a split leaves need not be typed.
-fn sorted(game: &Game, heaps: &[i128]) -> Vec<i128> {
+fn sorted(game: &CompiledRules, heaps: &[i128]) -> Vec<i128> {
     let splits = game.splits();
     let mut heaps: Vec<i128> = heaps.iter().copied().filter(|&heap| heap != 0 || !splits).collect();
     heaps.sort_unstable();

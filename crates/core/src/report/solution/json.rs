@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::Report;
-use crate::game::starts::{Line, Start};
+use crate::lang::starts::{Line, Start};
 use crate::limits::Stop;
 use crate::message::Language;
 use crate::report::words::WinnerNames;

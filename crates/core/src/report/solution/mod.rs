@@ -9,7 +9,7 @@ mod view;
 use std::io::{self, Write};
 
 use super::words::{WinnerNames, printable};
-use crate::game::starts::{Line, Start};
+use crate::lang::starts::{Line, Start};
 use crate::message::Language;
 use crate::solve::{Solution, Winner};
 

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use super::{Report, single};
-use crate::game::starts::Start;
+use crate::lang::expr::Slot;
+use crate::lang::starts::Start;
 use crate::message::{Language, Message};
 use crate::msg;
 use crate::report::page::{Page, Tone};
 use crate::report::ranges::Ranges;
 use crate::report::words::{WinnerNames, join, position, tuple};
-use crate::rules::expr::Slot;
 use crate::solve::{Answer, MAX_LISTED_STARTS, Pick, Solution, Winner};
 
 /// How many numbers or ranges show a set that nobody asked to have listed.

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Report, single, text};
-use crate::game::Game;
-use crate::game::eval::Compiler;
+use crate::lang::compiled::CompiledRules;
+use crate::lang::eval::Compiler;
 use crate::limits::{Budget, Limits};
 use crate::message::Language;
 use crate::report::page::Page;
@@ -48,7 +48,8 @@ impl Solution {
     #[doc(hidden)]
     pub fn is_sum_of(&self, heap_count: usize, limits: &Limits) -> bool {
         let compiler = Compiler::new(&self.rules, &Budget::new(limits));
-        let game = (!self.winners.is_empty()).then(|| Game::new(&compiler, &self.starts.get(0).parameters).ok());
+        let game =
+            (!self.winners.is_empty()).then(|| CompiledRules::new(&compiler, &self.starts.get(0).parameters).ok());
         game.flatten().and_then(|game| game.as_sum(heap_count)).is_some_and(|sum| sum.is_normal())
     }
 }

@@ -6,14 +6,15 @@ use serde_json::{Value, json};
 
 use super::{Style, Voice, json_settings};
 use crate::error::{Error, Halt};
-use crate::game::eval::interval::Interval;
+use crate::game::Side;
+use crate::lang::Rules;
+use crate::lang::eval::interval::Interval;
+use crate::lang::model::Once;
 use crate::limits::Limits;
 use crate::message::{Language, Message};
 use crate::msg;
 use crate::report::ranges::Ranges;
 use crate::report::words::join;
-use crate::rules::Rules;
-use crate::rules::model::{Once, Side};
 use crate::solve::Winner;
 use crate::strategy::contest::Contest;
 use crate::strategy::moves::Move;

@@ -14,10 +14,10 @@ use serde_json::{Map, Value, json};
 pub use table::TableFormat;
 
 use super::words::{self, join, printable};
+use crate::game::Side;
+use crate::lang::Rules;
 use crate::message::{Language, Message};
 use crate::msg;
-use crate::rules::Rules;
-use crate::rules::model::Side;
 use crate::solve::Winner;
 use crate::strategy::Ending;
 use crate::strategy::moves::{Move, Position};

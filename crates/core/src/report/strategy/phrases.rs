@@ -2,15 +2,15 @@
 
 use super::Voice;
 use crate::error::Span;
-use crate::game::Game;
+use crate::lang::compiled::CompiledRules;
+use crate::lang::expr::{Aggregate, Builtin, Comparison, Expr, ExprKind, Loop, Operator, Set, SetKind, Term};
+use crate::lang::model::{Action, ActionKind, Move, Once, Target};
 use crate::message::Message;
 use crate::msg;
 use crate::report::words::join;
-use crate::rules::expr::{Aggregate, Builtin, Comparison, Expr, ExprKind, Loop, Operator, Set, SetKind, Term};
-use crate::rules::model::{Action, ActionKind, Move, Once, Target};
 use crate::strategy::moves::sign_of;
 
-pub(super) fn numbers(game: &Game, voice: Voice) -> Message {
+pub(super) fn numbers(game: &CompiledRules, voice: Voice) -> Message {
     let Some(numbers) = &game.model().numbers else { return msg!("say-numbers-default") };
     let rule = match &numbers.set.kind {
         SetKind::Range { from: None, to: None, .. } => msg!("say-numbers-any"),
@@ -20,7 +20,7 @@ pub(super) fn numbers(game: &Game, voice: Voice) -> Message {
     condition.map_or(rule.clone(), |condition| msg!("say-provided", what = rule, condition = condition))
 }
 
-pub(super) fn allowed(game: &Game, voice: Voice) -> Message {
+pub(super) fn allowed(game: &CompiledRules, voice: Voice) -> Message {
     let conditions = game.model().allowed.iter().map(|condition| voice.clause(condition));
     msg!("say-allowed", condition = voice.fold("say-and", conditions))
 }

@@ -4,13 +4,14 @@ use serde_json::{Value, json};
 
 use super::{Style, Voice, phrases};
 use crate::error::Error;
-use crate::game::{Game, State};
+use crate::game::{EndingResult, Outcome, Side, State};
+use crate::lang::Rules;
+use crate::lang::compiled::CompiledRules;
+use crate::lang::model::{Question, QuestionKind, StartHeaps, StartLine};
 use crate::limits::Limits;
 use crate::message::Message;
 use crate::msg;
 use crate::report::words::{join, printable};
-use crate::rules::Rules;
-use crate::rules::model::{EndingResult, Outcome, Question, QuestionKind, Side, StartHeaps, StartLine};
 use crate::strategy::moves::{self, Listing};
 use crate::strategy::{Board, Opening};
 
@@ -141,7 +142,7 @@ fn start_line(line: &StartLine, voice: Voice) -> Message {
     msg!("say-start", start = voice.qualified(voice.say(what), &line.loops, line.condition.iter()))
 }
 
-fn limits_and_endings(game: &Game, voice: Voice) -> Vec<Message> {
+fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
     let model = game.model();
     let mut all = vec![msg!("say-rule", rule = phrases::numbers(game, voice))];
     all.extend((!model.allowed.is_empty()).then(|| msg!("say-rule", rule = phrases::allowed(game, voice))));

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use crate::game::starts::GameStarts;
+use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Reservation, Stop};
 use crate::proof::{Claim, HEADING, VERSION};
 

@@ -10,13 +10,13 @@ use std::sync::Arc;
 use super::method::Effort;
 use super::solution::{Solution, Winner};
 use crate::error::{Error, Halt, Problem};
-use crate::game::eval::Compiler;
-use crate::game::starts::{GameStarts, Starts};
+use crate::lang::Rules;
+use crate::lang::eval::Compiler;
+use crate::lang::starts::{GameStarts, Starts};
 use crate::limits::{Budget, Limits, Stop};
 use crate::message::Message;
 use crate::msg;
 use crate::proof::{self, Claim, Failure};
-use crate::rules::Rules;
 pub(super) use draft::Draft;
 
 const CLAIMS: [(Winner, Claim); 4] = [
@@ -95,8 +95,8 @@ fn certify_game(starts: &GameStarts, methods: &[&str], draft: &mut Draft) -> Res
     let over: Vec<usize> =
         draft.open(starts)?.into_iter().filter(|&index| draft.wanted(index) == Claim::Over).collect();
     draft.claim(&over)?;
-    super::nim::certify(starts, draft)?;
-    super::geography::certify(starts, methods, draft)?;
+    super::methods::nim::certify(starts, draft)?;
+    super::methods::geography::certify(starts, methods, draft)?;
     table::certify(starts, draft)
 }
 

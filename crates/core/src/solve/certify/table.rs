@@ -1,20 +1,20 @@
-//! A table with lengths: the states that play can reach against the winner's strategy, as an [`Oracle`] knows it.
+//! A table with lengths: the states that play can reach against the winner's strategy, as an [`Portfolio`] knows it.
 
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::Draft;
 use crate::error::Halt;
-use crate::game::starts::{GameStarts, StartReader};
-use crate::game::{After, Game, Mover, State, Step, WHOLE_LOOPS};
+use crate::game::{MoveResult, Outcome, State, Transition, WHOLE_LOOPS};
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::lang::starts::{GameStarts, StartReader};
 use crate::limits::Reservation;
 use crate::proof::{Goal, Name};
-use crate::rules::model::Outcome;
-use crate::solve::hashed::Keys;
-use crate::solve::method::{Setback, Wanted};
-use crate::solve::oracle::Oracle;
+use crate::solve::method::{MethodError, Queries};
+use crate::solve::methods::general::Keys;
+use crate::solve::portfolio::Portfolio;
 use crate::solve::probe;
-use crate::solve::verdict::{Bounds, Need, Score};
+use crate::values::verdict::{Bounds, Query, Score};
 
 /// The last cell of a key is made of these. They tell what the entry says of its state.
 const FOR_THE_MOVER: i64 = 1;
@@ -28,15 +28,16 @@ pub(super) fn certify(starts: &GameStarts, draft: &mut Draft) -> Result<(), Halt
     if draft.open(starts)?.is_empty() {
         return Ok(());
     }
-    let mut oracle = Oracle::new(starts)?;
+    let mut portfolio = Portfolio::new(starts)?;
     // Keys with a history are hardly ever shared, so it pays to see whether play goes only one way.
-    for drift in likely_drift(starts).map(Some).into_iter().chain([None]) {
-        let word = drift.map_or("plain", |drift| if drift.is_gt() { "rising" } else { "falling" });
+    for direction_of_play in likely_drift(starts).map(Some).into_iter().chain([None]) {
+        let word = direction_of_play
+            .map_or("plain", |direction_of_play| if direction_of_play.is_gt() { "rising" } else { "falling" });
         draft.take_back();
         draft.line(format_args!("table {word}"))?;
-        match Walk::new(&mut oracle, drift).cover(starts, draft) {
-            Err(Setback::DoesNotApply) => {}
-            Err(Setback::Halt(halt)) => return Err(halt),
+        match Walk::new(&mut portfolio, direction_of_play).cover(starts, draft) {
+            Err(MethodError::DoesNotApply) => {}
+            Err(MethodError::Halt(halt)) => return Err(halt),
             Ok(()) => break,
         }
     }
@@ -47,8 +48,8 @@ pub(super) fn certify(starts: &GameStarts, draft: &mut Draft) -> Result<(), Halt
 fn likely_drift(starts: &GameStarts) -> Option<Ordering> {
     starts.game.model().bans.revisit.then_some(())?;
     let mut directions: Vec<Ordering> = Vec::new();
-    let note = |from: State, step: &Step| directions.extend(direction(from, step.heaps));
-    probe::walk(starts, &mut Mover::new(&starts.game), MOVES_PROBED, note).ok()?;
+    let note = |from: State, step: &Transition| directions.extend(direction(from, step.heaps));
+    probe::walk(starts, &mut MoveGenerator::new(&starts.game), MOVES_PROBED, note).ok()?;
     let first = directions.first().copied().unwrap_or(Ordering::Less);
     directions.iter().all(|&direction| direction == first).then_some(first)
 }
@@ -75,7 +76,7 @@ struct Frame {
 }
 
 struct Walk<'a> {
-    oracle: &'a mut Oracle,
+    portfolio: &'a mut Portfolio,
     entries: Entries,
     ahead: Vec<usize>,
     /// The heaps after the move that was chosen last.
@@ -83,8 +84,8 @@ struct Walk<'a> {
 }
 
 struct Entries {
-    game: Game,
-    drift: Option<Ordering>,
+    game: CompiledRules,
+    direction_of_play: Option<Ordering>,
     keys: Keys,
     stages: Vec<Stage>,
     key: Vec<i64>,
@@ -92,8 +93,8 @@ struct Entries {
 }
 
 impl Entries {
-    fn number(&mut self, state: State, kind: i64) -> Result<usize, Setback> {
-        let dropped = if self.drift.is_some() { self.game.history(state).len() } else { 0 };
+    fn number(&mut self, state: State, kind: i64) -> Result<usize, MethodError> {
+        let dropped = if self.direction_of_play.is_some() { self.game.history(state).len() } else { 0 };
         self.game.write_key(State(&state.0[..state.0.len() - dropped]), &mut self.key);
         self.key.push(kind);
         self.memory.make_room(&mut self.stages, 1)?;
@@ -103,7 +104,9 @@ impl Entries {
     }
 
     fn keeps_drift(&self, from: State, heaps: &[i128]) -> bool {
-        self.drift.is_none_or(|drift| direction(from, heaps).is_none_or(|direction| direction == drift))
+        self.direction_of_play.is_none_or(|direction_of_play| {
+            direction(from, heaps).is_none_or(|direction| direction == direction_of_play)
+        })
     }
 }
 
@@ -113,26 +116,26 @@ fn assured(bounds: Bounds, is_for_mover: bool) -> Score {
 }
 
 /// What settles whether he can count on that much.
-fn need_for(score: Score, is_for_mover: bool) -> Need {
-    Need::Reaches(if is_for_mover { score } else { Score(-score.0).next() })
+fn need_for(score: Score, is_for_mover: bool) -> Query {
+    Query::Reaches(if is_for_mover { score } else { Score(-score.0).next() })
 }
 
 impl<'a> Walk<'a> {
-    fn new(oracle: &'a mut Oracle, drift: Option<Ordering>) -> Self {
-        let game = oracle.game().clone();
+    fn new(portfolio: &'a mut Portfolio, direction_of_play: Option<Ordering>) -> Self {
+        let game = portfolio.game().clone();
         let (keys, memory) = (Keys::new(game.budget()), game.budget().empty_reservation());
-        let entries = Entries { game, drift, keys, stages: Vec::new(), key: Vec::new(), memory };
-        Self { oracle, entries, ahead: Vec::new(), choice: None }
+        let entries = Entries { game, direction_of_play, keys, stages: Vec::new(), key: Vec::new(), memory };
+        Self { portfolio, entries, ahead: Vec::new(), choice: None }
     }
 
-    fn cover(&mut self, starts: &GameStarts, draft: &mut Draft) -> Result<(), Setback> {
+    fn cover(&mut self, starts: &GameStarts, draft: &mut Draft) -> Result<(), MethodError> {
         let mut reader = StartReader::default();
         for batch in draft.open(starts)?.chunks(STARTS_IN_A_BATCH) {
-            let mut wanted = Wanted::default();
+            let mut wanted = Queries::default();
             for &index in batch {
-                wanted.push(reader.read(starts, starts.all.run_of(index), index), Need::Outcome);
+                wanted.push(reader.read(starts, starts.all.run_of(index), index), Query::Outcome);
             }
-            self.oracle.settle_all(&wanted)?;
+            self.portfolio.settle_all(&wanted)?;
             for (&index, (start, _)) in batch.iter().zip(wanted.iter()) {
                 for &Goal { player, least } in draft.wanted(index).goals() {
                     let kind = i64::from(player == start.mover()) | if least == Outcome::Win { WINS } else { 0 };
@@ -146,7 +149,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Depth first, so that an entry's length is one more than the longest after it.
-    fn write_all_from(&mut self, root: usize, draft: &mut Draft) -> Result<(), Setback> {
+    fn write_all_from(&mut self, root: usize, draft: &mut Draft) -> Result<(), MethodError> {
         let mut line: Vec<Frame> = Vec::new();
         self.ahead.push(root);
         loop {
@@ -167,7 +170,7 @@ impl<'a> Walk<'a> {
                     line.push(Frame { entry, first_ahead, length, choice: self.choice.take() });
                 }
                 (Stage::OnTheLine, _) if self.entries.keys.get(entry).last() >= Some(&WINS) => {
-                    return Err(Setback::DoesNotApply);
+                    return Err(MethodError::DoesNotApply);
                 }
                 (Stage::Written { length }, Some(frame)) => frame.length = frame.length.max(length + 1),
                 _ => {}
@@ -175,7 +178,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn write(&mut self, frame: &Frame, draft: &mut Draft) -> Result<usize, Setback> {
+    fn write(&mut self, frame: &Frame, draft: &mut Draft) -> Result<usize, MethodError> {
         let key = self.entries.keys.get(frame.entry);
         let (state, kind) = (State(&key[..key.len() - 1]), key[key.len() - 1]);
         draft.line(KEYWORDS[kind as usize])?;
@@ -188,26 +191,26 @@ impl<'a> Walk<'a> {
     }
 
     /// Puts the entries that this one rests on into `ahead`, and says whether there is any move.
-    fn follow_moves(&mut self, entry: usize) -> Result<bool, Setback> {
+    fn follow_moves(&mut self, entry: usize) -> Result<bool, MethodError> {
         let key = self.entries.keys.get(entry).to_vec();
         let (state, kind) = (State(&key[..key.len() - 1]), key[key.len() - 1]);
         let (is_for_mover, least) = (kind & FOR_THE_MOVER != 0, Score(i32::from(kind & WINS != 0)));
-        let mut wanted = Wanted::default();
-        if assured(self.oracle.peek(state).bounds, is_for_mover) < least {
+        let mut wanted = Queries::default();
+        if assured(self.portfolio.peek(state).bounds, is_for_mover) < least {
             wanted.push(state, need_for(least, is_for_mover));
-            self.oracle.settle_all(&wanted)?;
+            self.portfolio.settle_all(&wanted)?;
         }
-        let score = assured(self.oracle.peek(state).bounds, is_for_mover);
+        let score = assured(self.portfolio.peek(state).bounds, is_for_mover);
         if score < least {
-            return Err(Setback::DoesNotApply);
+            return Err(MethodError::DoesNotApply);
         }
         if is_for_mover
             && score == Score::WIN_SOMETIME
-            && let Some(best) = self.oracle.best_move(state)?
+            && let Some(best) = self.portfolio.best_move(state)?
         {
             if !self.entries.keeps_drift(state, &best.heaps) {
-                return Err(Setback::DoesNotApply);
-            } else if best.after == After::Continues {
+                return Err(MethodError::DoesNotApply);
+            } else if best.after == MoveResult::Continues {
                 self.ahead.push(self.entries.number(State(&best.cells), WINS)?);
             }
             self.choice = Some(best.heaps.iter().map(|&heap| heap as i64).collect());
@@ -219,8 +222,8 @@ impl<'a> Walk<'a> {
             wanted.clear();
             match self.try_moves(state, is_for_mover, score, &mut wanted)? {
                 Some(has_moves) => return Ok(has_moves),
-                None if wanted.is_empty() => return Err(Setback::DoesNotApply),
-                None => self.oracle.settle_all(&wanted)?,
+                None if wanted.is_empty() => return Err(MethodError::DoesNotApply),
+                None => self.portfolio.settle_all(&wanted)?,
             }
             self.ahead.truncate(first_ahead);
         }
@@ -232,42 +235,42 @@ impl<'a> Walk<'a> {
         state: State,
         is_for_mover: bool,
         score: Score,
-        wanted: &mut Wanted,
-    ) -> Result<Option<bool>, Setback> {
+        wanted: &mut Queries,
+    ) -> Result<Option<bool>, MethodError> {
         // One move later, a win of known length is one move nearer.
         let later = if score.plies().is_some() { score.next() } else { score };
-        let need = need_for(later, !is_for_mover);
+        let query = need_for(later, !is_for_mover);
         let (entries, ahead, mut has_moves) = (&mut self.entries, &mut self.ahead, false);
-        let mut keeps_score = |oracle: &mut Oracle, step: &Step| -> Result<bool, Setback> {
+        let mut keeps_score = |portfolio: &mut Portfolio, step: &Transition| -> Result<bool, MethodError> {
             has_moves = true;
-            let (worth, keeps_drift) = (oracle.worth(step, need), entries.keeps_drift(state, step.heaps));
+            let (worth, keeps_drift) = (portfolio.worth(step, query), entries.keeps_drift(state, step.heaps));
             let assured = assured(worth, is_for_mover);
             if !keeps_drift && !is_for_mover {
-                return Err(Setback::DoesNotApply);
-            } else if keeps_drift && step.after == After::Continues {
+                return Err(MethodError::DoesNotApply);
+            } else if keeps_drift && step.after == MoveResult::Continues {
                 if assured >= score {
                     let kind = i64::from(!is_for_mover) | if assured > Score::DRAW { WINS } else { 0 };
                     entries.memory.make_room(ahead, 1)?;
                     ahead.push(entries.number(step.state, kind)?);
-                } else if !wanted.is_full() && !need.is_met_by(oracle.peek(step.state)) {
-                    wanted.push(step.state, need);
+                } else if !wanted.is_full() && !query.is_met_by(portfolio.peek(step.state)) {
+                    wanted.push(step.state, query);
                 }
             }
             Ok(keeps_drift && assured >= score)
         };
         let (mut window, mut is_whole) = (if is_for_mover { 16 } else { WHOLE_LOOPS }, false);
-        let (mut choice, mut all_good, mut setback) = (None, true, None);
+        let (mut choice, mut all_good, mut error) = (None, true, None);
         while !is_whole && choice.is_none() {
-            is_whole = self.oracle.for_each_move(state, window, |oracle, step| {
-                match keeps_score(oracle, step) {
+            is_whole = self.portfolio.for_each_move(state, window, |portfolio, step| {
+                match keeps_score(portfolio, step) {
                     Ok(true) if is_for_mover => choice = Some(step.state.heaps().to_vec()),
                     Ok(true) => {}
                     Ok(false) => all_good = false,
-                    Err(cause) => setback = Some(cause),
+                    Err(cause) => error = Some(cause),
                 }
-                if setback.is_some() || choice.is_some() { Break(()) } else { Continue(()) }
+                if error.is_some() || choice.is_some() { Break(()) } else { Continue(()) }
             })?;
-            setback.take().map_or(Ok(()), Err)?;
+            error.take().map_or(Ok(()), Err)?;
             window = window.saturating_mul(16);
         }
         self.choice = choice;

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use super::Ledger;
+use super::SolveContext;
 use crate::error::{Error, Halt, Problem};
-use crate::game::eval::Compiler;
-use crate::game::eval::interval::Interval;
-use crate::game::regions::Standing;
-use crate::game::starts::{GameStarts, Run, StartReader, Starts};
-use crate::game::{Mover, State};
+use crate::game::State;
+use crate::lang::Positions;
+use crate::lang::compiled::MoveGenerator;
+use crate::lang::compiled::status::PositionStatus;
+use crate::lang::eval::Compiler;
+use crate::lang::eval::interval::Interval;
+use crate::lang::starts::{GameStarts, Run, StartReader, Starts};
 use crate::msg;
-use crate::rules::Positions;
 use crate::solve::solution::Winner;
 
 /// So few starts are quicker to test one by one than by intervals.
@@ -34,7 +35,7 @@ pub(super) fn chosen_starts(compiler: &Compiler, places: &[usize]) -> Result<Sta
 }
 
 /// An error if a heap of this start is outside `numbers`.
-pub(crate) fn check_numbers(mover: &mut Mover, start: State) -> Result<(), Halt> {
+pub(crate) fn check_numbers(mover: &mut MoveGenerator, start: State) -> Result<(), Halt> {
     for &value in start.heaps() {
         if !mover.allows_number(value.into())? {
             let problem = Problem::new(msg!("start-outside-numbers", value = value));
@@ -45,22 +46,23 @@ pub(crate) fn check_numbers(mover: &mut Mover, start: State) -> Result<(), Halt>
     Ok(())
 }
 
-pub(super) fn mark_finished_starts(ledger: &mut Ledger, starts: &GameStarts) -> Result<(), Halt> {
-    let mut sorter = Sorter { ledger, starts, mover: Mover::new(&starts.game), reader: StartReader::default() };
+pub(super) fn mark_finished_starts(context: &mut SolveContext, starts: &GameStarts) -> Result<(), Halt> {
+    let mut sorter =
+        Sorter { context, starts, mover: MoveGenerator::new(&starts.game), reader: StartReader::default() };
     starts.runs().try_for_each(|run| sorter.sort(run, run.indices.clone()))
 }
 
 struct Sorter<'a, 'o> {
-    ledger: &'a mut Ledger<'o>,
+    context: &'a mut SolveContext<'o>,
     starts: &'a GameStarts,
-    mover: Mover,
+    mover: MoveGenerator,
     reader: StartReader,
 }
 
 impl Sorter<'_, '_> {
     fn sort(&mut self, run: &Run, indices: Range<usize>) -> Result<(), Halt> {
         if indices.start.is_multiple_of(256) || indices.len() > 1024 {
-            self.ledger.budget().check()?;
+            self.context.budget().check()?;
         }
         if indices.len() <= FEW {
             return indices.into_iter().try_for_each(|index| self.sort_one(run, index));
@@ -68,8 +70,8 @@ impl Sorter<'_, '_> {
         let [first, last] = [indices.start, indices.end - 1].map(|index| self.starts.all.get(index).heaps);
         let hull: Vec<_> = first.iter().zip(last).map(|(&a, b)| Interval::new(a.min(b), a.max(b))).collect();
         match self.starts.game.standing(&hull) {
-            Some(Standing::Live) => {}
-            Some(Standing::Ended(_)) => self.ledger.winners[indices].fill(Winner::Over),
+            Some(PositionStatus::Live) => {}
+            Some(PositionStatus::Ended(_)) => self.context.winners[indices].fill(Winner::Over),
             None if indices.len() <= 8 * FEW => {
                 return indices.into_iter().try_for_each(|index| self.sort_one(run, index));
             }
@@ -88,12 +90,12 @@ impl Sorter<'_, '_> {
             if let Halt::Problem(problem) = &mut halt
                 && problem.span.is_none()
             {
-                (problem.span, self.ledger.faulty_start) = (self.starts.all.lines[run.line].span, Some(index));
+                (problem.span, self.context.faulty_start) = (self.starts.all.lines[run.line].span, Some(index));
             }
             return Err(halt);
         }
         if self.mover.is_over(start)? {
-            self.ledger.winners[index] = Winner::Over;
+            self.context.winners[index] = Winner::Over;
         }
         Ok(())
     }

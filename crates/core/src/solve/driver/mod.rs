@@ -5,27 +5,27 @@
 
 mod classify;
 mod details;
-mod journal;
-mod sitting;
+mod job;
+mod settled_starts;
 mod warnings;
 
 use std::sync::Arc;
 
 use super::method::Effort;
-use super::questions::Inquiry;
+use super::questions::QuestionState;
 use super::solution::{Detail, Solution, Winner};
 use crate::error::{Error, Halt};
-use crate::game::eval::Compiler;
-use crate::game::starts::Starts;
+use crate::lang::eval::Compiler;
+use crate::lang::starts::Starts;
+use crate::lang::{Positions, Rules};
 use crate::limits::{Budget, Limits, Reservation, Stop};
-use crate::rules::{Positions, Rules};
 pub(crate) use classify::check_numbers;
 pub use details::MAX_LISTED_STARTS;
-use journal::Journal;
-use sitting::Sitting;
+use job::GameJob;
+use settled_starts::SettledStarts;
 
-const FIRST_PURSE: u64 = 1 << 14;
-const PURSE_GROWTH: u64 = 4;
+const FIRST_WORK_BUDGET: u64 = 1 << 14;
+const WORK_BUDGET_GROWTH: u64 = 4;
 
 /// Beyond so many unfinished games, the others' tables are given up between rounds.
 const MAX_OPEN_GAMES: usize = 32;
@@ -86,7 +86,7 @@ impl Default for Options {
 /// # Ok::<(), lastmove_core::Error>(())
 /// ```
 pub fn solve(rules: &Rules, options: &Options, limits: &Limits) -> Result<Solution, Error> {
-    Ledger::new(rules, options, &Budget::new(limits))?.solve()
+    SolveContext::new(rules, options, &Budget::new(limits))?.solve()
 }
 
 /// The same, and the settled starts go to [`crate::Host::save_checkpoint`] now and then, and at the end.
@@ -98,19 +98,20 @@ pub fn solve_with_checkpoints(
     limits: &Limits,
     last: Option<Vec<u8>>,
 ) -> Result<Solution, Error> {
-    let mut ledger = Ledger::new(rules, options, &Budget::new(limits))?;
-    ledger.journal = Some(Journal::resume(&mut ledger, last.as_deref()).map_err(|halt| halt.into_error(rules))?);
-    ledger.solve()
+    let mut context = SolveContext::new(rules, options, &Budget::new(limits))?;
+    context.settled_starts =
+        Some(SettledStarts::resume(&mut context, last.as_deref()).map_err(|halt| halt.into_error(rules))?);
+    context.solve()
 }
 
 /// All that is common to the games of one call.
-struct Ledger<'a> {
+struct SolveContext<'a> {
     options: &'a Options,
     compiler: Arc<Compiler>,
     starts: Arc<Starts>,
     winners: Vec<Winner>,
     details: Vec<Detail>,
-    inquiries: Vec<Inquiry>,
+    question_states: Vec<QuestionState>,
     methods: Vec<&'static str>,
     effort: Effort,
     /// The work done so far on what was asked for.
@@ -120,7 +121,7 @@ struct Ledger<'a> {
     /// The start that an error is about.
     faulty_start: Option<usize>,
     stop: Option<Stop>,
-    journal: Option<Journal>,
+    settled_starts: Option<SettledStarts>,
     memory: Reservation,
 }
 
@@ -133,7 +134,7 @@ impl Halt {
     }
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> SolveContext<'a> {
     fn new(rules: &Rules, options: &'a Options, budget: &Budget) -> Result<Self, Error> {
         let compiler = Compiler::new(rules, budget);
         let (starts, questions) = match (&options.positions, &options.only_starts) {
@@ -145,8 +146,8 @@ impl<'a> Ledger<'a> {
                 (Starts::of_rules(&compiler).map_err(|halt| halt.into_error(rules))?, &rules.model().questions[..])
             }
         };
-        let inquiries = questions.iter().map(|question| Inquiry::new(&compiler, question, &starts));
-        let inquiries = inquiries.collect::<Result<_, _>>().map_err(|halt| halt.into_error(rules))?;
+        let question_states = questions.iter().map(|question| QuestionState::new(&compiler, question, &starts));
+        let question_states = question_states.collect::<Result<_, _>>().map_err(|halt| halt.into_error(rules))?;
         let detailed = if starts.len() <= options.max_detailed_starts { starts.len() } else { 0 };
         let memory = budget.reserve(starts.len() as u64 + detailed as u64 * size_of::<Detail>() as u64)?;
         Ok(Self {
@@ -155,7 +156,7 @@ impl<'a> Ledger<'a> {
             winners: vec![Winner::Unknown; starts.len()],
             details: vec![Detail::default(); detailed],
             starts: Arc::new(starts),
-            inquiries,
+            question_states,
             methods: Vec::new(),
             effort: Effort::default(),
             spent: 0,
@@ -163,18 +164,18 @@ impl<'a> Ledger<'a> {
             ends_below_zero: false,
             faulty_start: None,
             stop: None,
-            journal: None,
+            settled_starts: None,
             memory,
         })
     }
 
     fn solve(mut self) -> Result<Solution, Error> {
-        let mut sittings: Vec<Sitting> = self.starts.games().into_iter().map(Sitting::new).collect();
-        let rounds = self.hold_rounds(&mut sittings);
+        let mut jobs: Vec<GameJob> = self.starts.games().into_iter().map(GameJob::new).collect();
+        let rounds = self.run_rounds(&mut jobs);
         if let Err(Halt::Stop(stop)) = rounds {
-            self.wind_up(sittings, stop);
+            self.collect_partial(jobs, stop);
         }
-        self.journal.as_ref().inspect(|journal| journal.save(self.budget()));
+        self.settled_starts.as_ref().inspect(|settled_starts| settled_starts.save(self.budget()));
         match rounds {
             Err(halt @ Halt::Problem(_)) => Err(self.error(halt)),
             _ => Ok(self.into_solution()),
@@ -186,43 +187,43 @@ impl<'a> Ledger<'a> {
     }
 
     fn needs_all_winners(&self) -> bool {
-        self.inquiries.is_empty()
+        self.question_states.is_empty()
             || self.options.all_winners
             || self.options.all_moves
-            || self.inquiries.iter().any(Inquiry::reads_winners)
+            || self.question_states.iter().any(QuestionState::reads_winners)
     }
 
-    /// Leaves the unfinished games in `sittings`.
-    fn hold_rounds(&mut self, sittings: &mut Vec<Sitting>) -> Result<(), Halt> {
-        let (game_count, mut finished, mut purse) = (sittings.len(), 0, FIRST_PURSE);
-        while !sittings.is_empty() {
+    /// Leaves the unfinished games in `jobs`.
+    fn run_rounds(&mut self, jobs: &mut Vec<GameJob>) -> Result<(), Halt> {
+        let (game_count, mut finished, mut work_budget) = (jobs.len(), 0, FIRST_WORK_BUDGET);
+        while !jobs.is_empty() {
             let mut open = 0;
-            for sitting in sittings.iter_mut() {
+            for job in jobs.iter_mut() {
                 self.budget().check()?;
-                sitting.work(self, purse)?;
-                if sitting.is_finished() {
+                job.work(self, work_budget)?;
+                if job.is_finished() {
                     finished += 1;
                 } else if open < MAX_OPEN_GAMES {
                     open += 1;
                 } else {
-                    sitting.close(self);
+                    job.close(self);
                 }
                 if game_count > 1 {
                     self.budget().progress(finished, Some(game_count as u64));
                 }
             }
-            sittings.retain(|sitting| !sitting.is_finished());
-            purse = purse.saturating_mul(PURSE_GROWTH);
+            jobs.retain(|job| !job.is_finished());
+            work_budget = work_budget.saturating_mul(WORK_BUDGET_GROWTH);
         }
         Ok(())
     }
 
     /// Gathers what is settled, after a stop.
-    fn wind_up(&mut self, sittings: Vec<Sitting>, stop: Stop) {
+    fn collect_partial(&mut self, jobs: Vec<GameJob>, stop: Stop) {
         let grace = GRACE_SHARE * self.budget().elapsed();
         self.budget().grant_grace(grace.clamp(LEAST_GRACE_SECONDS, MAX_GRACE_SECONDS));
-        for sitting in sittings.into_iter().filter(|sitting| !sitting.is_finished()) {
-            sitting.wind_up(self, stop);
+        for job in jobs.into_iter().filter(|job| !job.is_finished()) {
+            job.collect_partial(self, stop);
         }
     }
 
@@ -234,9 +235,10 @@ impl<'a> Ledger<'a> {
     }
 
     fn into_solution(mut self) -> Solution {
-        let inquiries = std::mem::take(&mut self.inquiries).into_iter();
-        let answers: Vec<_> =
-            inquiries.map(|inquiry| inquiry.into_answer(&self.compiler, &self.starts, &self.winners)).collect();
+        let question_states = std::mem::take(&mut self.question_states).into_iter();
+        let answers: Vec<_> = question_states
+            .map(|question_state| question_state.into_answer(&self.compiler, &self.starts, &self.winners))
+            .collect();
         Solution {
             warnings: warnings::of(&self, &answers),
             seconds: self.budget().elapsed(),

@@ -1,8 +1,8 @@
 //! What the user should know before he trusts the answers.
 
-use super::Ledger;
-use crate::game::Mover;
-use crate::game::starts::GameStarts;
+use super::SolveContext;
+use crate::lang::compiled::MoveGenerator;
+use crate::lang::starts::GameStarts;
 use crate::message::Message;
 use crate::msg;
 use crate::solve::probe;
@@ -10,21 +10,21 @@ use crate::solve::solution::{Answer, Winner};
 
 const PROBED_MOVES: usize = 1024;
 
-pub(super) fn of(ledger: &Ledger, answers: &[Answer]) -> Vec<Message> {
+pub(super) fn of(context: &SolveContext, answers: &[Answer]) -> Vec<Message> {
     let mut warnings = Vec::new();
-    let over = Winner::Over.count_in(&ledger.winners);
+    let over = Winner::Over.count_in(&context.winners);
     if over > 0 {
         warnings.push(msg!("warning-over", count = over));
     }
-    if ledger.winners.is_empty() {
+    if context.winners.is_empty() {
         warnings.push(msg!("warning-no-starts"));
     }
     for (answer, reach) in
-        answers.iter().filter(|answer| answer.may_go_on).zip(ledger.starts.searched_to.iter().cycle())
+        answers.iter().filter(|answer| answer.may_go_on).zip(context.starts.searched_to.iter().cycle())
     {
         warnings.push(msg!("warning-open-range", label = &answer.label, reach = *reach));
     }
-    if ledger.ends_below_zero {
+    if context.ends_below_zero {
         warnings.push(msg!("warning-default-numbers"));
     }
     warnings
@@ -35,7 +35,7 @@ pub(super) fn ends_below_zero(starts: &GameStarts) -> bool {
     if starts.game.model().numbers.is_some() || starts.game.endings.is_empty() {
         return false;
     }
-    let mut mover = Mover::new(&starts.game);
+    let mut mover = MoveGenerator::new(&starts.game);
     mover.watch_default_numbers();
     // A fault here is for the solving to report, if it matters.
     let _ = probe::walk(starts, &mut mover, PROBED_MOVES, |_, _| {});

@@ -7,22 +7,23 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub(crate) use tally::{Pick, Tuple};
 
-use super::method::Wanted;
-use super::oracle::Oracle;
+use super::method::Queries;
+use super::portfolio::Portfolio;
 use super::solution::{Answer, Winner};
 use super::spans::Spans;
 use crate::error::{Halt, Problem};
-use crate::game::eval::reads::Parts;
-use crate::game::eval::{Asked, Code, Compiler, Fault, FaultKind, Frame, Terms};
-use crate::game::starts::{Line, Start, Starts};
+use crate::game::Side;
+use crate::lang::eval::reads::Parts;
+use crate::lang::eval::{Asked, Code, Compiler, Fault, FaultKind, Frame, Terms};
+use crate::lang::expr::{Expr, ExprKind, Slot, Term};
+use crate::lang::model::{Question, QuestionKind};
+use crate::lang::starts::{Line, Start, Starts};
 use crate::msg;
-use crate::rules::expr::{Expr, ExprKind, Slot, Term};
-use crate::rules::model::{Question, QuestionKind, Side};
 use tally::{MAX_SHOWN, Tally};
 use terms::KnownTerms;
 
 /// One question, and its answer so far.
-pub(super) struct Inquiry {
+pub(super) struct QuestionState {
     question: Question,
     parameters: Vec<Slot>,
     values: Vec<Code>,
@@ -36,7 +37,7 @@ pub(super) struct Inquiry {
     furthest_met: Option<i128>,
 }
 
-impl Inquiry {
+impl QuestionState {
     pub fn new(compiler: &Compiler, question: &Question, starts: &Starts) -> Result<Self, Halt> {
         let count = |written: &Option<Expr>| -> Result<usize, Halt> {
             let Some(written) = written else { return Ok(1) };
@@ -53,7 +54,7 @@ impl Inquiry {
             QuestionKind::Sum => Pick::Sum,
             QuestionKind::Count => Pick::Count,
         };
-        let mut inquiry = Self {
+        let mut question_state = Self {
             question: question.clone(),
             parameters: compiler.parameters(&Parts::default().with_question(question)),
             values: question.values.iter().map(|value| compiler.fold_and_compile(value)).collect::<Result<_, _>>()?,
@@ -63,13 +64,13 @@ impl Inquiry {
             is_open: false,
             furthest_met: None,
         };
-        if !starts.lines.iter().any(|line| inquiry.covers(line)) {
+        if !starts.lines.iter().any(|line| question_state.covers(line)) {
             return Err(Problem::at(question.span, msg!("question-covers-no-line")).into());
         }
         if pick == Pick::Count && starts.len() > MAX_SHOWN && starts.searched_to.is_none() {
-            inquiry.counted_winners = inquiry.winners_that_meet_it(compiler);
+            question_state.counted_winners = question_state.winners_that_meet_it(compiler);
         }
-        Ok(inquiry)
+        Ok(question_state)
     }
 
     fn winners_that_meet_it(&self, compiler: &Compiler) -> Option<Vec<Winner>> {
@@ -98,12 +99,12 @@ impl Inquiry {
 
     /// Tallies the starts that can be judged now. Returns the rest, and puts what they need into `wanted`.
     /// On a halt `spans` is left with those that were not tallied.
-    pub fn examine(&mut self, spans: &mut Spans, known: Known, wanted: &mut Wanted) -> Result<(), Halt> {
-        let Known { oracle, starts, winners } = known;
-        let game = oracle.game().clone();
+    pub fn examine(&mut self, spans: &mut Spans, known: Known, wanted: &mut Queries) -> Result<(), Halt> {
+        let Known { portfolio, starts, winners } = known;
+        let game = portfolio.game().clone();
         let current = &AtomicUsize::new(0);
         let mut terms =
-            KnownTerms { winners, start: current, oracle, wanted, span: self.question.span, cells: Vec::new() };
+            KnownTerms { winners, start: current, portfolio, wanted, span: self.question.span, cells: Vec::new() };
         let (mut frame, mut start) = (game.frame(), Start::default());
         frame.terms = Some(&mut terms);
         spans.try_retain(starts, |run, index| {
@@ -172,7 +173,7 @@ impl Inquiry {
 
 /// What a question may look at.
 pub(super) struct Known<'a> {
-    pub oracle: &'a mut Oracle,
+    pub portfolio: &'a mut Portfolio,
     pub starts: &'a Starts,
     pub winners: &'a [Winner],
 }

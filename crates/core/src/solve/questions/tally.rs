@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use smallvec::SmallVec;
 
 use crate::error::{Halt, Span};
-use crate::game::eval::{Fault, FaultKind};
+use crate::lang::eval::{Fault, FaultKind};
 use crate::limits::{Budget, Reservation};
 
 pub(crate) type Tuple = SmallVec<[i128; 1]>;

@@ -1,25 +1,24 @@
-//! The meaning of a question's terms, from what an [`Oracle`] knows.
+//! The meaning of a question's terms, from what an [`Portfolio`] knows.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Halt, Problem, Span};
-use crate::game::eval::{Asked, FaultKind, Terms};
-use crate::game::{After, State, WHOLE_LOOPS};
-use crate::rules::model::{Outcome, Side};
-use crate::solve::method::Wanted;
-use crate::solve::oracle::Oracle;
+use crate::game::{MoveResult, Outcome, Side, State, WHOLE_LOOPS};
+use crate::lang::eval::{Asked, FaultKind, Terms};
+use crate::solve::method::Queries;
+use crate::solve::portfolio::Portfolio;
 use crate::solve::solution::Winner;
-use crate::solve::verdict::{Need, Score, Verdict};
+use crate::values::verdict::{Query, Score, Verdict};
 
 /// Answers terms without working on them. What it lacks goes into `wanted`.
 pub(super) struct KnownTerms<'a> {
-    pub oracle: &'a mut Oracle,
-    pub wanted: &'a mut Wanted,
+    pub portfolio: &'a mut Portfolio,
+    pub wanted: &'a mut Queries,
     /// The question's.
     pub span: Span,
     pub cells: Vec<i64>,
-    /// They may be known without the oracle, from a checkpoint.
+    /// They may be known without the portfolio, from a checkpoint.
     pub winners: &'a [Winner],
     /// The index of the start that is asked about.
     pub start: &'a AtomicUsize,
@@ -39,34 +38,37 @@ impl Terms for KnownTerms<'_> {
         if matches!(asked, Asked::Wins(_) | Asked::Draw) && winner != Winner::Unknown {
             return winner.value(asked, heaps, memory);
         }
-        self.oracle.game().write_start(heaps, memory, Side::First, &mut self.cells);
-        let (state, oracle, wanted) = (State(&self.cells), &mut *self.oracle, &mut *self.wanted);
-        let mut outcome = || known(oracle, wanted, state, Need::Outcome).and_then(|verdict| verdict.bounds.outcome());
+        self.portfolio.game().write_start(heaps, memory, Side::First, &mut self.cells);
+        let (state, portfolio, wanted) = (State(&self.cells), &mut *self.portfolio, &mut *self.wanted);
+        let mut outcome =
+            || known(portfolio, wanted, state, Query::Outcome).and_then(|verdict| verdict.bounds.outcome());
         let value = match asked {
             Asked::Wins(Side::First) => outcome().map(|outcome| (outcome == Outcome::Win).into()),
             Asked::Wins(Side::Second) => outcome().map(|outcome| (outcome == Outcome::Loss).into()),
             Asked::Draw => outcome().map(|outcome| (outcome == Outcome::Draw).into()),
             Asked::WinsBy { player, moves, exactly, after_slip: false } => {
-                Claim { of_mover: player == Side::First, moves, exactly }.holds(oracle, wanted, state).map(i128::from)
+                Claim { of_mover: player == Side::First, moves, exactly }
+                    .holds(portfolio, wanted, state)
+                    .map(i128::from)
             }
             Asked::WinsBy { player, moves, exactly, after_slip: true } => {
                 let own_moves_before = i128::from(player == Side::First);
                 let claim = Claim { of_mover: true, moves: moves.saturating_sub(own_moves_before), exactly };
                 let plies = 1 + own_moves_before as u8;
-                claim.holds_after_some(plies, oracle, wanted, state).map_err(FaultKind::Halt)?.map(i128::from)
+                claim.holds_after_some(plies, portfolio, wanted, state).map_err(FaultKind::Halt)?.map(i128::from)
             }
-            Asked::MovesToWin => match known(oracle, wanted, state, Need::Length) {
+            Asked::MovesToWin => match known(portfolio, wanted, state, Query::Length) {
                 Some(verdict) => Some(verdict.bounds.moves_to_win().ok_or(FaultKind::NoValue)?.into()),
                 None => None,
             },
             Asked::WinningMoves => {
-                oracle.winning_moves(state, wanted).map_err(FaultKind::Halt)?.map(|moves| moves.len() as i128)
+                portfolio.winning_moves(state, wanted).map_err(FaultKind::Halt)?.map(|moves| moves.len() as i128)
             }
             Asked::Grundy => {
-                if let Some(reason) = oracle.game().why_no_grundy() {
+                if let Some(reason) = portfolio.game().why_no_grundy() {
                     return Err(FaultKind::Halt(Problem::at(self.span, reason).into()));
                 }
-                known(oracle, wanted, state, Need::Grundy).and_then(|verdict| verdict.grundy).map(i128::from)
+                known(portfolio, wanted, state, Query::Grundy).and_then(|verdict| verdict.grundy).map(i128::from)
             }
         };
         value.ok_or(FaultKind::Unsettled)
@@ -74,17 +76,17 @@ impl Terms for KnownTerms<'_> {
 }
 
 #[inline]
-fn known(oracle: &mut Oracle, wanted: &mut Wanted, state: State, need: Need) -> Option<Verdict> {
-    let verdict = oracle.peek_for(state, need);
-    if !need.is_met_by(verdict) {
-        wanted.push(state, need);
+fn known(portfolio: &mut Portfolio, wanted: &mut Queries, state: State, query: Query) -> Option<Verdict> {
+    let verdict = portfolio.peek_for(state, query);
+    if !query.is_met_by(verdict) {
+        wanted.push(state, query);
         return None;
     }
     Some(verdict)
 }
 
 impl Claim {
-    fn holds(self, oracle: &mut Oracle, wanted: &mut Wanted, state: State) -> Option<bool> {
+    fn holds(self, portfolio: &mut Portfolio, wanted: &mut Queries, state: State) -> Option<bool> {
         let mut within = |moves: i128| {
             if moves < 0 {
                 return Some(false);
@@ -96,7 +98,7 @@ impl Claim {
             } else {
                 Score::new(Outcome::Loss, plies + 1).next()
             };
-            let reaches = known(oracle, wanted, state, Need::Reaches(threshold))?.bounds.reaches(threshold)?;
+            let reaches = known(portfolio, wanted, state, Query::Reaches(threshold))?.bounds.reaches(threshold)?;
             Some(reaches == self.of_mover)
         };
         Some(within(self.moves)? && !(self.exactly && within(self.moves - 1)?))
@@ -106,20 +108,20 @@ impl Claim {
     fn holds_after_some(
         self,
         plies: u8,
-        oracle: &mut Oracle,
-        wanted: &mut Wanted,
+        portfolio: &mut Portfolio,
+        wanted: &mut Queries,
         state: State,
     ) -> Result<Option<bool>, Halt> {
         if plies == 0 {
-            let won_by_being_stuck = oracle.game().model().stuck == Outcome::Win && !oracle.has_move(state)?;
-            return Ok(if won_by_being_stuck { Some(false) } else { self.holds(oracle, wanted, state) });
+            let won_by_being_stuck = portfolio.game().model().stuck == Outcome::Win && !portfolio.has_move(state)?;
+            return Ok(if won_by_being_stuck { Some(false) } else { self.holds(portfolio, wanted, state) });
         }
         let (mut result, mut too_large) = (Ok(Some(false)), None);
-        oracle.for_each_move(state, WHOLE_LOOPS, |oracle, step| {
+        portfolio.for_each_move(state, WHOLE_LOOPS, |portfolio, step| {
             match step.after {
-                After::Ends(_) => {}
-                After::TooLarge => too_large = Some(step.rule),
-                After::Continues => match self.holds_after_some(plies - 1, oracle, wanted, step.state) {
+                MoveResult::Ends(_) => {}
+                MoveResult::TooLarge => too_large = Some(step.rule),
+                MoveResult::Continues => match self.holds_after_some(plies - 1, portfolio, wanted, step.state) {
                     Ok(Some(false)) => {}
                     other => result = other,
                 },
@@ -131,7 +133,7 @@ impl Claim {
             }
         })?;
         match (result?, too_large) {
-            (Some(false), Some(rule)) => Err(oracle.game().too_large(rule).into()),
+            (Some(false), Some(rule)) => Err(portfolio.game().too_large(rule).into()),
             (result, _) => Ok(result),
         }
     }

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::super::{Style, Voice};
 use super::Play;
 use crate::error::{Error, Halt};
-use crate::game::Mover;
+use crate::game::Side;
+use crate::lang::compiled::MoveGenerator;
 use crate::msg;
+use crate::report::strategy::{Style, Voice};
 use crate::report::words::printable;
-use crate::rules::model::Side;
 use crate::strategy::moves::Move;
 
 const MAX_BOARD_NUMBERS: i128 = 400;
@@ -56,7 +56,7 @@ impl Play {
         let mut all: Vec<_> = used.iter().chain(legal.iter().map(|each| &each.successor.heaps)).cloned().collect();
         let bounds = game.numbers.bounds;
         if now.len() == 1 && bounds.high.saturating_sub(bounds.low) < MAX_BOARD_NUMBERS {
-            let mut mover = Mover::new(game);
+            let mut mover = MoveGenerator::new(game);
             for number in bounds.low..=bounds.high {
                 all.extend(mover.allows_number(number)?.then(|| vec![number]));
             }

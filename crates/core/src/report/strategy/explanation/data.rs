@@ -4,12 +4,12 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::super::svg::{FILLS, INKS};
-use super::super::{Voice, json_settings};
 use super::prose;
+use crate::game::Side;
 use crate::report::sheet::Sheet;
+use crate::report::strategy::svg::{FILLS, INKS};
+use crate::report::strategy::{Voice, json_settings};
 use crate::report::words::printable;
-use crate::rules::model::Side;
 use crate::strategy::Explanation;
 use crate::strategy::explanation::Node;
 use crate::strategy::pairing::Pairing;

@@ -1,7 +1,7 @@
 //! A strategy as trees of bounded depth, in which a position that comes up again is a numbered reference.
 
-use super::super::Voice;
 use crate::msg;
+use crate::report::strategy::Voice;
 use crate::strategy::Explanation;
 use crate::strategy::explanation::Node;
 

@@ -1,10 +1,10 @@
 //! A strategy as SVG: a column for each move, and a row for each line of play.
 
-use super::super::Voice;
-use super::super::svg::{Anchor, FILLS, INKS, MARGIN, Picture, bold_width, text_width};
 use super::outline::{self, Branch};
 use super::prose::{self, Block};
-use crate::rules::model::Side;
+use crate::game::Side;
+use crate::report::strategy::Voice;
+use crate::report::strategy::svg::{Anchor, FILLS, INKS, MARGIN, Picture, bold_width, text_width};
 use crate::strategy::{Ending, Explanation};
 
 const TEXT_WIDTH: f64 = 640.0;

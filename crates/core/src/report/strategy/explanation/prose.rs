@@ -1,10 +1,10 @@
 //! The sentences and small tables around a strategy's tree, for every format.
 
-use super::super::{Voice, width};
+use crate::game::Side;
 use crate::message::Message;
 use crate::msg;
+use crate::report::strategy::{Voice, width};
 use crate::report::words::{join, tuple};
-use crate::rules::model::Side;
 use crate::solve::Winner;
 use crate::strategy::Explanation;
 use crate::strategy::explanation::Cut;

@@ -1,9 +1,9 @@
 //! A strategy as plain text and as Markdown. A reply and the answer to it share a line, as in an examiner's table.
 
-use super::super::{Voice, padding, width, wrapped};
 use super::outline::{self, Branch};
 use super::prose::{self, Block};
-use crate::rules::model::Side;
+use crate::game::Side;
+use crate::report::strategy::{Voice, padding, width, wrapped};
 use crate::strategy::Explanation;
 
 const TEXT_WIDTH: f64 = 100.0;

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::super::{Style, Voice};
 use super::outline::{self, Branch};
 use super::prose::{self, Block};
+use crate::game::Side;
+use crate::report::strategy::{Style, Voice};
 use crate::report::words::printable;
-use crate::rules::model::Side;
 use crate::strategy::Explanation;
 
 impl Explanation {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::super::{Voice, settings};
 use crate::msg;
+use crate::report::strategy::{Voice, settings};
 use crate::strategy::Table;
 use crate::strategy::moves::Position;
 use crate::strategy::table::Cell;

@@ -10,10 +10,10 @@ use layout::Panel;
 use serde_json::{Value, json};
 
 use super::{Style, Voice, json_settings, padding, width};
+use crate::game::Side;
 use crate::msg;
 use crate::report::sheet::Sheet;
 use crate::report::words::WinnerNames;
-use crate::rules::model::Side;
 use crate::solve::Winner;
 use crate::strategy::Table;
 use crate::strategy::table::Cell;

@@ -1,8 +1,8 @@
 //! A table as SVG. Lost cells are darker and bold, so that it reads in black and white too.
 
-use super::super::Voice;
-use super::super::svg::{Anchor, FILLS, MARGIN, Picture, bold_width, text_width};
 use super::layout;
+use crate::report::strategy::Voice;
+use crate::report::strategy::svg::{Anchor, FILLS, MARGIN, Picture, bold_width, text_width};
 use crate::solve::Winner;
 use crate::strategy::Table;
 

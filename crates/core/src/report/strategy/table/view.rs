@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::super::{Style, Voice};
 use super::layout;
+use crate::report::strategy::{Style, Voice};
 use crate::strategy::moves::Position;
 use crate::strategy::{Opening, Table};
 

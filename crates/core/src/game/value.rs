@@ -1,0 +1,57 @@
+//! A part of a position as people write it. Solving works on cells; results, proofs and checkpoints hold these.
+
+use std::fmt;
+
+use serde_json::Value as Json;
+
+/// A part of a position. It prints as an expression of the rules language.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Value {
+    /// A whole number.
+    Number(i128),
+    /// Text.
+    Word(String),
+    /// Members in order.
+    List(Vec<Value>),
+    /// A fixed number of members, each of its own type.
+    Tuple(Vec<Value>),
+    /// Different members, in ascending order.
+    Set(Vec<Value>),
+    /// A multiset, in ascending order.
+    Bag(Vec<Value>),
+    /// Rows of letters, equally long.
+    Grid(Vec<String>),
+}
+
+impl Value {
+    /// A word is a string, a grid a list of its rows, and every other collection a list.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Number(number) => serde_json::json!(number),
+            Self::Word(word) => word.as_str().into(),
+            Self::Grid(rows) => rows.as_slice().into(),
+            Self::List(members) | Self::Tuple(members) | Self::Set(members) | Self::Bag(members) => {
+                members.iter().map(Self::to_json).collect()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joined = |members: &[Self]| members.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Word(word) if word.contains('"') => write!(formatter, "'{word}'"),
+            Self::Word(word) => write!(formatter, "\"{word}\""),
+            Self::List(members) => write!(formatter, "[{}]", joined(members)),
+            Self::Tuple(members) => write!(formatter, "({})", joined(members)),
+            Self::Set(members) => write!(formatter, "{{{}}}", joined(members)),
+            Self::Bag(members) => write!(formatter, "bag([{}])", joined(members)),
+            Self::Grid(rows) => {
+                write!(formatter, "grid([{}])", joined(&rows.iter().cloned().map(Self::Word).collect::<Vec<_>>()))
+            }
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! Trying one move: computing its actions, then testing the position that they lead to.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use smallvec::SmallVec;
+
+use super::CompiledRules;
+use super::generator::Scratch;
+use super::marks::Signature;
+use super::program::{MoveProgram, Replacement};
+use crate::game::{MoveResult, State, Transition, header};
+use crate::lang::eval::interval::{Interval, Ranges, first_where};
+use crate::lang::eval::{FaultKind, Frame, LoopBody, Progression, visit_each};
+use crate::lang::expr::Slot;
+use crate::lang::model::Target;
+
+/// Loops longer than this are first cut down to the values that can keep the heaps within `numbers`.
+const LONG_LOOP: u128 = 64;
+
+/// The tries of one written move from one state.
+pub(super) struct Attempt<'a> {
+    pub game: &'a CompiledRules,
+    pub state: State<'a>,
+    pub marks: &'a [i64],
+    pub history: &'a [i64],
+    pub rule: usize,
+    pub scratch: &'a mut Scratch,
+    pub visit: &'a mut dyn FnMut(&Transition) -> ControlFlow<()>,
+}
+
+impl LoopBody for Attempt<'_> {
+    fn visit(&mut self, frame: &mut Frame) -> ControlFlow<()> {
+        let program = self.program();
+        if program.condition.as_ref().is_some_and(|condition| !condition.holds(frame)) {
+            return if frame.failed() { Break(()) } else { Continue(()) };
+        }
+        self.scratch.values.clear();
+        for (_, value) in &program.sets {
+            self.scratch.values.push(value.run(frame));
+        }
+        self.scratch.parts.clear();
+        match &program.replacement {
+            Some(Replacement::Octal(digits)) if !frame.failed() => return self.octal(digits, frame),
+            Some(Replacement::Split(parts)) => self.scratch.parts.extend(parts.iter().map(|part| part.run(frame))),
+            _ => {}
+        }
+        self.play(0, frame)
+    }
+
+    fn visit_range(&mut self, slot: Slot, range: Progression, frame: &mut Frame) -> ControlFlow<()> {
+        let (mut from, mut to) = (0, range.count);
+        if range.count > LONG_LOOP && range.count < i128::MAX as u128 {
+            let hopeless = |first: i128, last: i128| {
+                let values = Interval::new(range.nth(first as u128), range.nth(last as u128));
+                self.surely_leaves_numbers(Some((slot, values)), frame)
+            };
+            // One hopeless value stays at each end, for the warning about the default `numbers`.
+            let last = range.count as i128 - 1;
+            if hopeless(last, last) {
+                to = first_where(0..last, |first| hopeless(first, last)) as u128 + 1;
+            }
+            if hopeless(0, 0) {
+                from = first_where(1..to as i128, |last| !hopeless(0, last)) as u128 - 1;
+                // The search assumes an order that intervals need not have.
+                from = if hopeless(0, from as i128) { from } else { 0 };
+            }
+        }
+        let window = u128::from(self.scratch.window);
+        if to - from > 2 * window {
+            self.scratch.cut_short = true;
+            visit_each(self, slot, range, from..from + window, frame)?;
+            from = to - window;
+        }
+        visit_each(self, slot, range, from..to, frame)
+    }
+}
+
+impl<'a> Attempt<'a> {
+    #[inline]
+    fn program(&self) -> &'a MoveProgram {
+        &self.game.programs[self.rule]
+    }
+
+    fn surely_leaves_numbers(&self, varying: Option<(Slot, Interval)>, frame: &Frame) -> bool {
+        const FEW_HEAPS: usize = 8;
+        if frame.heaps.len() > FEW_HEAPS {
+            return false;
+        }
+        let heaps: SmallVec<[Interval; FEW_HEAPS]> = frame.heaps.iter().map(|&heap| Interval::point(heap)).collect();
+        let ranges =
+            Ranges { heaps: &heaps, touched: frame.touched, memory: &frame.memory, slots: &frame.slots, varying };
+        let actions = self.game.moves[self.rule].actions.iter();
+        let mut new_heaps = actions
+            .filter(|action| !matches!(action.kind.target(), Some(Target::Memory(_))))
+            .flat_map(|action| action.exprs());
+        new_heaps.any(|value| ranges.of(value).is_some_and(|values| values.is_apart_from(self.game.numbers.bounds)))
+    }
+
+    /// Bit 0 of digit `taken` allows leaving no heap, bit 1 one heap, bit 2 two heaps (the smaller first).
+    fn octal(&mut self, digits: &[u8], frame: &mut Frame) -> ControlFlow<()> {
+        for (taken, digit) in (0..).zip(digits) {
+            let rest = frame.heap - taken;
+            let mut leave = |parts: &[i128], frame: &mut Frame| {
+                self.scratch.parts.clear();
+                self.scratch.parts.extend_from_slice(parts);
+                frame.tick();
+                self.play(taken, frame)
+            };
+            if rest == 0 && digit & 1 != 0 || rest > 0 && digit & 2 != 0 {
+                leave(&[rest], frame)?;
+            }
+            if digit & 4 != 0 {
+                (1..=rest / 2).try_for_each(|smaller| leave(&[smaller, rest - smaller], frame))?;
+            }
+        }
+        Continue(())
+    }
+
+    /// Goes on from the actions' values in the scratch space. `taken` is what an octal move takes.
+    #[inline]
+    fn play(&mut self, taken: i128, frame: &mut Frame) -> ControlFlow<()> {
+        if frame.failed() {
+            return self.recover(frame);
+        }
+        let (game, program) = (self.game, self.program());
+        let new_heaps = program
+            .sets
+            .iter()
+            .zip(&self.scratch.values)
+            .filter(|((target, _), _)| !matches!(target, Target::Memory(_)));
+        let in_numbers = new_heaps
+            .map(|(_, value)| value)
+            .chain(&self.scratch.parts)
+            .all(|&value| game.numbers.contains(value, frame));
+        if !in_numbers && !self.scratch.watch_default_numbers {
+            return self.recover(frame);
+        }
+        let mut signature = Signature::new();
+        if game.marks.bans_last_moves() {
+            signature = game.marks.signature(self.rule, taken, frame);
+            if frame.failed() || game.marks.repeats(&signature, self.marks) {
+                return self.recover(frame);
+            }
+        }
+
+        let changed = self.assign(frame) | self.replace_touched_heap(frame);
+        let flow = if !changed && !program.passes {
+            Continue(())
+        } else if in_numbers {
+            self.arrive(&signature, frame)
+        } else {
+            let ends = game.ending(frame).is_some();
+            self.scratch.ending_below_zero |= frame.finish(ends).unwrap_or(false);
+            Continue(())
+        };
+        self.restore(frame);
+        if frame.failed() { self.recover(frame) } else { flow }
+    }
+
+    /// Makes the assignments in the frame, and says whether one changed anything.
+    #[inline]
+    fn assign(&mut self, frame: &mut Frame) -> bool {
+        let mut changed = false;
+        for ((target, _), value) in self.program().sets.iter().zip(&self.scratch.values) {
+            let variable = variable(*target, frame);
+            changed |= *variable != *value;
+            *variable = *value;
+        }
+        changed
+    }
+
+    #[inline]
+    fn replace_touched_heap(&mut self, frame: &mut Frame) -> bool {
+        let parts = &self.scratch.parts;
+        if parts.is_empty() {
+            return false;
+        }
+        frame.heaps.splice(frame.touched..=frame.touched, parts.iter().copied());
+        parts[..] != [frame.heap]
+    }
+
+    #[inline]
+    fn restore(&self, frame: &mut Frame) {
+        if !self.scratch.parts.is_empty() {
+            frame.heaps.splice(frame.touched..frame.touched + self.scratch.parts.len(), [frame.heap]);
+        }
+        for (target, _) in &self.program().sets {
+            *variable(*target, frame) = i128::from(match *target {
+                Target::AnyHeap => self.state.heaps()[frame.touched],
+                Target::NamedHeap(index) => self.state.heaps()[index],
+                Target::Memory(index) => self.state.after_heaps()[index],
+            });
+        }
+    }
+
+    /// The frame holds the position after the move.
+    #[inline]
+    fn arrive(&mut self, signature: &[i64], frame: &mut Frame) -> ControlFlow<()> {
+        let game = self.game;
+        let revisit_banned = game.model().bans.revisit;
+        let keeps_history = revisit_banned && frame.heaps.len() == self.state.heaps().len();
+        if keeps_history && self.stood_before(&frame.heaps)
+            || !game.allowed_code.iter().all(|allowed| allowed.holds(frame))
+        {
+            return Continue(());
+        }
+        let ending = game.ending(frame);
+        if frame.failed() {
+            return Continue(());
+        }
+        let mover = self.state.mover();
+        let next = &mut self.scratch.next;
+        next.clear();
+        next.push(header(frame.heaps.len(), mover.opponent()));
+        let mut fits = true;
+        for values in [&frame.heaps, &frame.memory] {
+            next.extend(values.iter().map(|&value| {
+                fits &= i128::from(value as i64) == value;
+                value as i64
+            }));
+        }
+        if !self.marks.is_empty() {
+            game.marks.write_after(self.rule, signature, self.marks, next);
+        }
+        if keeps_history {
+            let heaps = self.state.heaps();
+            let (before, after) = self.history.split_at(history_place(self.history, heaps));
+            for cells in [before, heaps, after] {
+                next.extend_from_slice(cells);
+            }
+        }
+        let after = match ending {
+            Some(result) => MoveResult::Ends(result.for_mover(mover)),
+            None if fits => MoveResult::Continues,
+            None => MoveResult::TooLarge,
+        };
+        self.report(after, frame)
+    }
+
+    #[inline]
+    fn report(&mut self, after: MoveResult, frame: &Frame) -> ControlFlow<()> {
+        (self.visit)(&Transition {
+            after,
+            state: State(&self.scratch.next),
+            heaps: &frame.heaps,
+            memory: &frame.memory,
+            rule: self.rule,
+            touched: self.game.programs[self.rule].touches_any_heap.then_some(frame.touched),
+            slots: &frame.slots,
+        })
+    }
+
+    fn stood_before(&self, heaps: &[i128]) -> bool {
+        let Ok(heaps) = heaps.iter().map(|&heap| i64::try_from(heap)).collect::<Result<SmallVec<[i64; 4]>, _>>() else {
+            return false;
+        };
+        // A call to `memcmp` would cost more than comparing these few heaps.
+        let begins =
+            |cells: &[i64]| cells.len() >= heaps.len() && heaps.iter().zip(cells).all(|(one, other)| one == other);
+        begins(self.state.heaps()) || begins(&self.history[history_place(self.history, &heaps)..])
+    }
+
+    /// Ends a try that gave no move. An overflow is a move to an unknown place; any other fault stops the listing.
+    #[inline]
+    fn recover(&mut self, frame: &mut Frame) -> ControlFlow<()> {
+        match frame.finish(()) {
+            Ok(()) => Continue(()),
+            Err(fault) if matches!(fault.kind, FaultKind::Overflow) => {
+                if self.surely_leaves_numbers(None, frame) {
+                    Continue(())
+                } else {
+                    self.report(MoveResult::TooLarge, frame)
+                }
+            }
+            Err(fault) => {
+                frame.fail(fault.kind, fault.span);
+                Break(())
+            }
+        }
+    }
+}
+
+#[inline]
+fn variable<'f>(target: Target, frame: &'f mut Frame) -> &'f mut i128 {
+    match target {
+        Target::AnyHeap => &mut frame.heaps[frame.touched],
+        Target::NamedHeap(index) => &mut frame.heaps[index],
+        Target::Memory(index) => &mut frame.memory[index],
+    }
+}
+
+/// The cell at which `heaps` stands, or would stand, in a sorted history.
+pub(crate) fn history_place(history: &[i64], heaps: &[i64]) -> usize {
+    let width = heaps.len().max(1);
+    let entry = |index: i128| &history[index as usize * width..][..width];
+    first_where(0..(history.len() / width) as i128, |index| entry(index) >= heaps) as usize * width
+}

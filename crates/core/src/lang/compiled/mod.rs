@@ -1,0 +1,211 @@
+//! Positions, legal moves and endings: the one meaning of the rules, which every method and the checker use.
+
+pub(crate) mod affine;
+mod attempt;
+pub(crate) mod best_move;
+mod commands;
+mod generator;
+pub(crate) mod heaps;
+mod marks;
+mod numbers;
+mod program;
+pub(crate) mod status;
+
+use std::sync::Arc;
+
+pub(crate) use attempt::history_place;
+pub(crate) use commands::Commands;
+pub(crate) use generator::MoveGenerator;
+
+use super::Rules;
+use super::eval::reads::Parts;
+use super::eval::{Code, Compiler, ConstantFolder, Frame};
+use super::expr::{Expr, ExprKind};
+use super::model::{ActionKind, Ending, Model, Move, Once, Target};
+use crate::error::Halt;
+use crate::game::{EndingResult, Outcome, Side, State, header};
+use crate::limits::Budget;
+use crate::message::Message;
+use crate::msg;
+use marks::Marks;
+use numbers::AllowedNumbers;
+use program::MoveProgram;
+
+/// The rules with a value for each parameter, folded and compiled. Clones are cheap.
+#[derive(Clone)]
+pub(crate) struct CompiledRules(Arc<Definition>);
+
+/// The folded rules are open to methods that recognise a form. In them parameters and `let` constants are `Const`,
+/// loops have their named sets written out, and moves whose condition never holds are gone.
+pub(crate) struct Definition {
+    pub compiler: Arc<Compiler>,
+    pub parameters: Vec<i128>,
+    pub moves: Vec<Move>,
+    pub numbers: AllowedNumbers,
+    pub allowed: Vec<Expr>,
+    pub endings: Vec<Ending>,
+    /// Whether the same position can play differently with the other player to move.
+    pub turn_matters: bool,
+    /// Whether reordering the heaps changes nothing.
+    pub heaps_are_alike: bool,
+    programs: Vec<MoveProgram>,
+    allowed_code: Vec<Code>,
+    ending_code: Vec<(Code, EndingResult)>,
+    marks: Marks,
+}
+
+impl std::ops::Deref for CompiledRules {
+    type Target = Definition;
+
+    fn deref(&self) -> &Definition {
+        &self.0
+    }
+}
+
+impl CompiledRules {
+    /// `parameters` has a value for each of the model's, though only those that the play reads matter.
+    pub fn new(compiler: &Arc<Compiler>, parameters: &[i128]) -> Result<Self, Halt> {
+        let model = compiler.model();
+        let mut folder = ConstantFolder::new(compiler, Some(parameters));
+        let moves = model.moves.iter().filter_map(|written| folder.folded_move(written).transpose());
+        let moves: Vec<Move> = moves.collect::<Result<_, _>>()?;
+        let moves = merge_shared_moves(moves, compiler.rules());
+        let (mut allowed, mut endings) = (model.allowed.clone(), model.endings.clone());
+        folder.fold_all(allowed.iter_mut().chain(endings.iter_mut().map(|ending| &mut ending.condition)))?;
+        allowed.retain(|condition| condition.constant() != Some(1));
+        endings.retain(|ending| ending.condition.constant() != Some(0));
+
+        let names_a_heap = |written: &Move| {
+            written.actions.iter().any(|action| matches!(action.kind.target(), Some(Target::NamedHeap(_))))
+        };
+        Ok(Self(Arc::new(Definition {
+            parameters: parameters.to_vec(),
+            numbers: AllowedNumbers::new(compiler, &mut folder, parameters)?,
+            turn_matters: moves.iter().any(|written| written.player.is_some())
+                || endings.iter().any(|ending| matches!(ending.result, EndingResult::WonBy(_))),
+            heaps_are_alike: !model.bans.revisit
+                && (model.heap_names.is_empty()
+                    || !moves.iter().any(names_a_heap)
+                        && !Parts::of_play(model).any(&|kind| matches!(kind, ExprKind::NamedHeap(_)))),
+            programs: moves.iter().map(|written| MoveProgram::new(compiler, written)).collect(),
+            allowed_code: compiler.compile_all(&allowed),
+            ending_code: endings.iter().map(|ending| (compiler.compile(&ending.condition), ending.result)).collect(),
+            marks: Marks::new(compiler, &moves),
+            compiler: compiler.clone(),
+            moves,
+            allowed,
+            endings,
+        })))
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.compiler.rules()
+    }
+
+    pub fn model(&self) -> &Model {
+        self.compiler.model()
+    }
+
+    pub fn budget(&self) -> &Budget {
+        self.compiler.budget()
+    }
+
+    /// A frame for evaluating this game's expressions.
+    pub fn frame<'t>(&self) -> Frame<'t> {
+        let mut frame = self.compiler.frame();
+        frame.slots[..self.parameters.len()].copy_from_slice(&self.parameters);
+        frame
+    }
+
+    /// Whether a position is its heaps alone, with no memory and no marks. History does not count.
+    pub fn has_only_heaps(&self) -> bool {
+        self.model().memory.is_empty() && self.marks.len() == 0
+    }
+
+    /// Whether a move can change the number of heaps.
+    pub fn splits(&self) -> bool {
+        let actions = self.moves.iter().flat_map(|written| &written.actions);
+        actions.into_iter().any(|action| matches!(action.kind, ActionKind::Split(_) | ActionKind::Octal(_)))
+    }
+
+    /// Writes the state of a game that begins here. The values must fit in a cell.
+    pub fn write_start(&self, heaps: &[i128], memory: &[i128], mover: Side, cells: &mut Vec<i64>) {
+        cells.clear();
+        cells.push(header(heaps.len(), mover));
+        cells.extend(heaps.iter().chain(memory).map(|&value| value as i64));
+        cells.resize(cells.len() + self.marks.len(), 0);
+    }
+
+    pub fn memory<'a>(&self, state: State<'a>) -> &'a [i64] {
+        &state.after_heaps()[..self.model().memory.len()]
+    }
+
+    /// Under `forbid: revisit`, the heaps that stood before the present ones, in ascending order, one after another.
+    /// Those with fewer heaps are left out, as they cannot come back.
+    pub fn history<'a>(&self, state: State<'a>) -> &'a [i64] {
+        &state.after_heaps()[self.model().memory.len() + self.marks.len()..]
+    }
+
+    /// Whether the player to move may no longer make this `once` move.
+    pub fn is_used_up(&self, rule: usize, state: State) -> bool {
+        self.marks.is_used_up(rule, &state.after_heaps()[self.model().memory.len()..])
+    }
+
+    /// Writes one state for all that must play the same, the player to move being in the same place.
+    #[inline]
+    pub fn write_key(&self, state: State, key: &mut Vec<i64>) {
+        key.clear();
+        key.extend_from_slice(state.0);
+        if !self.turn_matters {
+            key[0] &= !1;
+        }
+        if self.heaps_are_alike {
+            key[1..=state.heaps().len()].sort_unstable();
+        }
+    }
+
+    /// Why the game has no Sprague-Grundy values, as far as its rules show. Play must also be finite.
+    pub fn why_no_grundy(&self) -> Option<Message> {
+        let model = self.model();
+        let each_has_his_own = |written: &Move| written.player.is_some() || written.once == Some(Once::ForEachPlayer);
+        if self.moves.iter().any(each_has_his_own) || model.bans.own_last_move {
+            Some(msg!("no-grundy-partisan"))
+        } else if model.stuck != Outcome::Loss
+            || self.endings.iter().any(|ending| ending.result != EndingResult::ForMover(Outcome::Win))
+        {
+            Some(msg!("no-grundy-not-normal"))
+        } else {
+            None
+        }
+    }
+}
+
+impl ActionKind {
+    /// What the action sets.
+    pub(crate) fn target(&self) -> Option<Target> {
+        match self {
+            Self::Change(target, _) | Self::Assign(target, _) => Some(*target),
+            Self::Split(_) | Self::Octal(_) => Some(Target::AnyHeap),
+            Self::Pass => None,
+        }
+    }
+}
+
+/// Players who were each given the same moves, word for word, have an impartial game.
+fn merge_shared_moves(mut moves: Vec<Move>, rules: &Rules) -> Vec<Move> {
+    let wording = |side| {
+        let own = moves.iter().filter(|written| written.player == Some(side));
+        let mut wording: Vec<_> = own
+            .map(|written| (rules.text_at(written.span), written.once.is_none() && written.line_condition.is_none()))
+            .collect();
+        wording.sort_unstable();
+        wording
+    };
+    let (first, second) = (wording(Side::First), wording(Side::Second));
+    // Two moves that may each be made once are not one move, and a game given as a graph has no text.
+    if first == second && first.iter().all(|&(text, plain)| plain && !text.is_empty()) {
+        moves.retain(|written| written.player != Some(Side::Second));
+        moves.iter_mut().for_each(|written| written.player = None);
+    }
+    moves
+}

@@ -1,0 +1,62 @@
+//! One written move, compiled.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::lang::eval::{Code, Compiler, Frame, LoopBody, Loops};
+use crate::lang::model::{ActionKind, Move, Target};
+
+pub(super) struct MoveProgram {
+    pub line_condition: Option<Code>,
+    pub loops: Loops,
+    pub condition: Option<Code>,
+    pub sets: Vec<(Target, Code)>,
+    pub replacement: Option<Replacement>,
+    pub touches_any_heap: bool,
+    pub passes: bool,
+}
+
+/// An action that puts other heaps in the touched one's place.
+pub(super) enum Replacement {
+    Split(Vec<Code>),
+    Octal(Vec<u8>),
+}
+
+impl MoveProgram {
+    pub fn new(compiler: &Compiler, written: &Move) -> Self {
+        let mut program = Self {
+            line_condition: written.line_condition.as_ref().map(|condition| compiler.compile(condition)),
+            loops: compiler.compile_loops(&written.loops),
+            condition: written.condition.as_ref().map(|condition| compiler.compile(condition)),
+            sets: Vec::new(),
+            replacement: None,
+            touches_any_heap: written.actions.iter().any(|action| action.kind.target() == Some(Target::AnyHeap)),
+            passes: false,
+        };
+        for action in &written.actions {
+            match &action.kind {
+                ActionKind::Change(target, value) | ActionKind::Assign(target, value) => {
+                    program.sets.push((*target, compiler.compile(value)));
+                }
+                ActionKind::Split(parts) => program.replacement = Some(Replacement::Split(compiler.compile_all(parts))),
+                ActionKind::Octal(digits) => program.replacement = Some(Replacement::Octal(digits.clone())),
+                ActionKind::Pass => program.passes = true,
+            }
+        }
+        program
+    }
+
+    /// Visits each heap that the move may touch with each value of its loops, until `body` breaks or the frame has a fault.
+    #[inline]
+    pub fn run(&self, frame: &mut Frame, body: &mut impl LoopBody) -> ControlFlow<()> {
+        for touched in 0..if self.touches_any_heap { frame.heaps.len() } else { 1 } {
+            (frame.touched, frame.heap) = (touched, frame.heaps.get(touched).copied().unwrap_or(0));
+            if self.line_condition.as_ref().is_none_or(|condition| condition.holds(frame)) {
+                self.loops.run(frame, body)?;
+            }
+            if frame.failed() {
+                return Break(());
+            }
+        }
+        Continue(())
+    }
+}

@@ -1,0 +1,20 @@
+//! Evaluating expressions. Each is compiled once into closures, which run without allocating.
+
+pub(crate) mod arithmetic;
+mod compile;
+mod fault;
+mod fold;
+mod fraction;
+mod frame;
+pub(crate) mod interval;
+mod loops;
+mod primes;
+pub(crate) mod reads;
+mod sets;
+
+pub(crate) use compile::{Code, Compiler};
+pub(crate) use fault::{Fault, FaultKind};
+pub(crate) use fold::ConstantFolder;
+pub(crate) use frame::{Asked, Frame, Terms};
+pub(crate) use loops::{LoopBody, Loops, visit_each};
+pub(crate) use sets::Progression;

@@ -1,0 +1,156 @@
+//! Checked expressions: names are resolved, and numbers and conditions are known not to be mixed up.
+//!
+//! A condition's value is 1 or 0. Nothing here is evaluated; that is the job of `game`.
+
+use std::sync::Arc;
+
+use crate::error::Span;
+use crate::game::Side;
+
+/// How deep an expression may be, counting the bodies of the `let`s that it uses. Passes over it may recurse.
+pub(crate) const MAX_DEPTH: usize = 500;
+
+/// Where a variable lives. Each function argument and each `for` variable of a move or a `[list]` has its own slot.
+/// The `for` variables of `start` lines, the *parameters*, share one slot for each name, and these come first.
+pub(crate) type Slot = usize;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExprKind {
+    Const(i128),
+    Var(Slot),
+    /// `heap` in a move that acts on any one heap, and in `numbers`.
+    Heap,
+    /// `heap` anywhere else. Using it with several heaps is an error, found when the heaps are known.
+    OnlyHeap,
+    /// `other`, in a move that acts on any one heap. It needs two heaps, which is checked likewise.
+    Other,
+    NamedHeap(usize),
+    Memory(usize),
+    Aggregate(Aggregate),
+    Negate(Box<Expr>),
+    /// Operators applied from left to right whatever their precedence, so that a long sum is not a deep tree.
+    Chain(Box<Expr>, Vec<(Operator, Expr)>),
+    /// `a < b <= c`.
+    Compare(Box<Expr>, Vec<(Comparison, Expr)>),
+    Not(Box<Expr>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    /// The condition, the value if it holds, the value if not.
+    If(Box<[Expr; 3]>),
+    In(Box<Expr>, Box<Set>),
+    Builtin(Builtin, Vec<Expr>),
+    SetMin(Box<Set>),
+    SetMax(Box<Set>),
+    /// `floor(...)`: inside it, `Divide` gives an exact fraction.
+    Floor(Box<Expr>),
+    Ceil(Box<Expr>),
+    /// One of `Model::functions`. A `let` constant or condition is a function of no arguments.
+    Call(usize, Vec<Expr>),
+    /// Only in questions.
+    Term(Term),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aggregate {
+    Total,
+    Product,
+    Largest,
+    Smallest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    /// `/`, which must come out even.
+    Divide,
+    FloorDivide,
+    Remainder,
+    Power,
+    /// Writes the right operand's digits after the left's. The number is how many digits were written, so that
+    /// `append 00` keeps its zeros; it is 0 when the operand is computed.
+    Append(u8),
+    Prepend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+/// `Min`, `Max`, `Gcd` and `Xor` take one argument or more, the rest exactly one. `IsPrime` is a condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Builtin {
+    Abs,
+    Min,
+    Max,
+    Gcd,
+    Xor,
+    Isqrt,
+    IsPrime,
+    Popcount,
+    DigitSum,
+    Length,
+    Reverse,
+}
+
+/// What a question may ask about a start.
+#[derive(Clone, Debug)]
+pub(crate) enum Term {
+    Wins(Side),
+    /// `wins in K` (`exactly`) or `wins within K`.
+    WinsBy {
+        player: Side,
+        moves: Box<Expr>,
+        exactly: bool,
+        after_slip: bool,
+    },
+    Draw,
+    MovesToWin,
+    WinningMoves,
+    Grundy,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Set {
+    pub kind: SetKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum SetKind {
+    /// An end is missing only in `numbers`, after `in` in a condition, and (the upper one) in a `start` line's open `for`.
+    Range {
+        from: Option<Expr>,
+        to: Option<Expr>,
+        step: Option<Expr>,
+    },
+    List(Vec<Expr>),
+    /// Only in a `for`, which has as many variables as each tuple has members.
+    Tuples(Vec<Vec<Expr>>),
+    Divisors(Expr),
+    Digits(Expr),
+    /// One of `Model::sets`.
+    Named(usize),
+    /// The list at that index: the moves of a game given as a graph. No text produces it.
+    Neighbours(Arc<Vec<Vec<u32>>>, Expr),
+}
+
+/// `for x, y in SET`.
+#[derive(Clone, Debug)]
+pub(crate) struct Loop {
+    pub variables: Vec<Slot>,
+    pub set: Set,
+}

@@ -1,0 +1,95 @@
+//! From text to checked rules: `source` -> `lexer` -> `layout` -> `parse` -> `check` -> [`Model`].
+
+mod check;
+pub(crate) mod compiled;
+pub(crate) mod eval;
+pub(crate) mod expr;
+mod graph;
+mod layout;
+mod lexer;
+pub(crate) mod model;
+mod parse;
+mod positions;
+mod render;
+mod source;
+pub(crate) mod starts;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod text;
+mod words;
+
+use std::sync::Arc;
+
+pub use graph::MoveGraph;
+use layout::Layout;
+use model::Model;
+pub use positions::Positions;
+use source::Document;
+pub use source::Source;
+pub use words::vocabulary;
+
+use crate::error::{Error, Problem, Span};
+
+/// A game's rules, checked. Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    model: Arc<Model>,
+    document: Arc<Document>,
+}
+
+impl Rules {
+    /// Reads rules from their text.
+    ///
+    /// ```
+    /// let error = lastmove_core::Rules::parse("start: 5\nmvoes: -1").unwrap_err();
+    /// assert_eq!(error.place().unwrap().line, 2);
+    /// ```
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::from_source(&Source::new(text))
+    }
+
+    /// Reads rules from a text and the changes to it.
+    pub fn from_source(source: &Source) -> Result<Self, Error> {
+        let document = Document::new(source).map_err(|problem| Error::new(problem, None))?;
+        let model = Layout::of(&document)
+            .and_then(|layout| parse::file(layout, &document.text))
+            .and_then(|file| check::model(file, &document.text))
+            .map_err(|problem| document.error(problem))?;
+        Ok(Self { model: Arc::new(model), document: Arc::new(document) })
+    }
+
+    /// Whether it pays to share the starts among machines. Under `forbid: revisit` each is a search of its own, where
+    /// other games fill one table for all; and a question needs all its starts in one place.
+    #[doc(hidden)]
+    pub fn has_separable_starts(&self) -> bool {
+        self.model.bans.revisit && self.model.questions.is_empty()
+    }
+
+    /// Rules that have no text, so that their errors have no place.
+    fn from_model(model: Model) -> Self {
+        Self { model: Arc::new(model), document: Arc::default() }
+    }
+
+    /// Other rules whose spans point into the same text.
+    pub(crate) fn with_model(&self, model: Model) -> Self {
+        Self { model: Arc::new(model), document: self.document.clone() }
+    }
+
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The file and every change to it: equal texts mean equal rules.
+    pub(crate) fn whole_text(&self) -> &str {
+        &self.document.text
+    }
+
+    pub(crate) fn text_at(&self, span: Span) -> &str {
+        span.text(&self.document.text)
+    }
+
+    pub(crate) fn error(&self, problem: Problem) -> Error {
+        self.document.error(problem)
+    }
+}

@@ -1,0 +1,252 @@
+//! Whole statements.
+
+use super::expression::Level;
+use super::{Parsed, Parser, Players};
+use crate::error::{Problem, Span};
+use crate::game::{EndingResult, Outcome, Side};
+use crate::lang::layout::{Layout, Statement};
+use crate::lang::lexer::{self, Bracket, EQUALS, Kind, Token};
+use crate::lang::model::Bans;
+use crate::lang::syntax::{Clauses, File, Let, MovesLine, Node, NodeKind, Question, QuestionKind, Start};
+use crate::lang::words::{self, Head};
+use crate::msg;
+
+const MAX_ARGUMENTS: usize = 100;
+
+pub(in crate::lang) fn file(layout: Layout, text: &str) -> Parsed<File> {
+    for head in [Head::Players, Head::Heaps, Head::Numbers, Head::Stuck] {
+        if let Some(second) = layout.statements.iter().filter(|statement| statement.head == head).nth(1) {
+            return Err(Problem::at(second.keyword, msg!("repeated-statement")));
+        }
+    }
+    let players = match layout.statements.iter().find(|statement| statement.head == Head::Players) {
+        Some(statement) => Players::of(&statement.body, statement.keyword, text)?,
+        None => Players::by_default(),
+    };
+    let names = players.names.map(|names| names.map(str::to_owned));
+    let mut file = File { title: layout.title, players: names, ..File::default() };
+    for statement in layout.statements {
+        file.add(statement, &players, text)?;
+    }
+    for setting in layout.settings {
+        let mut parser = Parser::new(text, &players, setting.body, setting.colon);
+        let definition = parser.definition()?;
+        parser.finish()?;
+        file.set(definition, text)?;
+    }
+    if file.moves.is_empty() {
+        return Err(Problem::new(msg!("no-moves")).help(msg!("no-moves-help")));
+    }
+    Ok(file)
+}
+
+impl File {
+    fn add(&mut self, statement: Statement, players: &Players, text: &str) -> Parsed<()> {
+        let mut header = Parser::new(text, players, statement.header, statement.keyword);
+        let mut body = Parser::new(text, players, statement.body, statement.colon);
+        match statement.head {
+            Head::Players => body.skip_rest(),
+            Head::Let => self.lets.push(body.definition()?),
+            Head::Heaps => self.heaps = Some(body.heap_names()?),
+            Head::Memory => self.memory.extend(body.separated(Parser::memory_variable)?),
+            Head::Numbers => self.numbers = Some((body.expression(Level::Range)?, body.condition_after(words::IF)?)),
+            Head::Allowed => self.allowed.push(body.condition()?),
+            Head::Start => self.starts.push(body.start()?),
+            Head::Moves => {
+                let (player, condition) = (header.header_player()?, header.condition_after(words::IF)?);
+                header.finish()?;
+                self.moves.push(MovesLine { player, condition, moves: body.moves()? });
+            }
+            Head::Win | Head::Lose => {
+                let result = match (statement.head, header.header_player()?) {
+                    (Head::Win, Some(side)) => EndingResult::WonBy(side),
+                    (Head::Win, None) => EndingResult::ForMover(Outcome::Win),
+                    (_, Some(side)) => EndingResult::WonBy(side.opponent()),
+                    (_, None) => EndingResult::ForMover(Outcome::Loss),
+                };
+                self.endings.push((body.condition()?, result));
+            }
+            Head::Draw => self.endings.push((body.condition()?, EndingResult::ForMover(Outcome::Draw))),
+            Head::Stuck => self.stuck = Some(body.stuck()?),
+            Head::Forbid => body.bans(&mut self.bans)?,
+            Head::Ask => {
+                let first = header.peek().span;
+                header.skip_rest();
+                self.questions.push(body.question(header.since(first))?);
+            }
+        }
+        if header.peek().kind != Kind::End {
+            return Err(header.expected_symbol(":"));
+        }
+        body.finish()
+    }
+
+    /// Carries out `--set`.
+    fn set(&mut self, setting: Let, text: &str) -> Parsed<()> {
+        let name = setting.name.text(text);
+        let constants = || self.lets.iter().enumerate().filter(|(_, each)| each.arguments.is_empty());
+        let named = |same: fn(&str, &str) -> bool| {
+            let found: Vec<_> = constants().filter(|(_, each)| same(each.name.text(text), name)).collect();
+            (found.len() == 1 && setting.arguments.is_empty()).then(|| found[0].0)
+        };
+        let Some(index) = named(|a, b| a == b).or_else(|| named(words::alike)) else {
+            let names: Vec<_> = constants().take(10).map(|(_, each)| each.name.excerpt(text)).collect();
+            let help = match names[..] {
+                [] => msg!("no-constants-help", name = name),
+                _ => msg!("constants-help", names = names.join(", ")),
+            };
+            return Err(Problem::at(setting.name, msg!("unknown-constant", name = name)).help(help));
+        };
+        self.lets[index] = Let { name: self.lets[index].name, ..setting };
+        Ok(())
+    }
+}
+
+impl Parser<'_> {
+    fn skip_rest(&mut self) {
+        self.at = self.tokens.len() - 1;
+    }
+
+    fn header_player(&mut self) -> Parsed<Option<Side>> {
+        let text = self.text;
+        let is_over = |rest: &[Token]| rest[0].kind == Kind::End || lexer::spelled(rest, text, words::IF).is_some();
+        if is_over(&self.tokens) {
+            return Ok(None);
+        }
+        self.player_before(is_over).map(Some).ok_or_else(|| self.unknown_player())
+    }
+
+    fn condition(&mut self) -> Parsed<Node> {
+        let condition = self.expression(Level::Conditional)?;
+        match self.peek() {
+            Token { kind: Kind::Comma, span, .. } if self.advice().is_none() => {
+                Err(Problem::at(span, msg!("comma-in-condition")))
+            }
+            _ => Ok(condition),
+        }
+    }
+
+    fn condition_after(&mut self, keyword: words::Keyword) -> Parsed<Option<Node>> {
+        self.skip_comma_before(keyword);
+        self.eat_word(keyword).then(|| self.condition()).transpose()
+    }
+
+    fn definition(&mut self) -> Parsed<Let> {
+        let (name, mut arguments) = (self.name()?, Vec::new());
+        if self.eat(Kind::Open(Bracket::Round)) && !self.eat(Kind::Close(Bracket::Round)) {
+            arguments = self.separated(Self::name)?;
+            self.expect(Kind::Close(Bracket::Round), ")")?;
+        }
+        if let Some(&extra) = arguments.get(MAX_ARGUMENTS) {
+            return Err(Problem::at(extra, msg!("too-many-variables", limit = MAX_ARGUMENTS)));
+        }
+        self.expect(EQUALS, "=")?;
+        let body = self.expression(Level::Conditional)?;
+        if self.peek().kind == Kind::Comma && self.advice().is_none() {
+            return Err(Problem::at(self.peek().span, msg!("comma-in-let")).help(msg!("set-help")));
+        }
+        Ok(Let { name, arguments, body, uses: std::mem::take(&mut self.names_used) })
+    }
+
+    fn heap_names(&mut self) -> Parsed<Vec<Span>> {
+        let (is_bracketed, mut names) = (self.eat(Kind::Open(Bracket::Round)), Vec::new());
+        while names.is_empty() || self.eat(Kind::Comma) || self.peek().kind == Kind::Name {
+            names.push(self.name().map_err(|problem| problem.help(msg!("heaps-help")))?);
+        }
+        if is_bracketed {
+            self.expect(Kind::Close(Bracket::Round), ")")?;
+        }
+        Ok(names)
+    }
+
+    fn memory_variable(&mut self) -> Parsed<(Span, Node)> {
+        let name = self.name()?;
+        self.expect(EQUALS, "=").map_err(|problem| problem.help(msg!("memory-help", name = self.quote(name))))?;
+        Ok((name, self.expression(Level::Conditional)?))
+    }
+
+    fn start(&mut self) -> Parsed<Start> {
+        let (first, mut clauses) = (self.peek().span, Clauses::default());
+        self.in_list = true;
+        let heaps = unbracketed(self.items(Level::Range)?);
+        while self.clause(&mut clauses)? {
+            self.skip_comma_before(words::FOR);
+            self.skip_comma_before(words::IF);
+        }
+        match self.peek() {
+            Token { kind: Kind::Comma, span, .. } => {
+                Err(Problem::at(span, msg!("start-goes-on")).help(msg!("start-goes-on-help")))
+            }
+            _ => Ok(Start { heaps, clauses, span: self.since(first) }),
+        }
+    }
+
+    fn stuck(&mut self) -> Parsed<Outcome> {
+        let choices = [
+            (words::STUCK_LOSES, Outcome::Loss),
+            (words::STUCK_WINS, Outcome::Win),
+            (words::STUCK_DRAWS, Outcome::Draw),
+        ];
+        let chosen = choices.into_iter().find(|(keyword, _)| self.eat_word(keyword));
+        chosen.map(|(_, outcome)| outcome).ok_or_else(|| self.expected(msg!("a-stuck-outcome")))
+    }
+
+    fn bans(&mut self, bans: &mut Bans) -> Parsed<()> {
+        loop {
+            match () {
+                _ if self.eat_word(words::REVISIT) => bans.revisit = true,
+                _ if self.eat_word(words::OPPONENTS_LAST_MOVE) => bans.opponents_last_move = true,
+                _ if self.eat_word(words::OWN_LAST_MOVE) => bans.own_last_move = true,
+                _ => return Err(self.expected(msg!("a-ban"))),
+            }
+            if !self.eat(Kind::Comma) && !self.eat_word(words::AND) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn question(&mut self, label: Span) -> Parsed<Question> {
+        let first = self.peek().span;
+        let (kind, values) = match () {
+            _ if self.eat_word(words::ALL) => (QuestionKind::All, self.asked_values()?),
+            _ if self.eat_word(words::MIN) => (QuestionKind::Min(self.how_many()?), self.asked_values()?),
+            _ if self.eat_word(words::MAX) => (QuestionKind::Max(self.how_many()?), self.asked_values()?),
+            _ if self.eat_word(words::SUM) => (QuestionKind::Sum, vec![self.expression(Level::Sum)?]),
+            _ if self.eat_word(words::COUNT) => (QuestionKind::Count, Vec::new()),
+            _ => return Err(self.expected(msg!("a-question")).help(msg!("question-help"))),
+        };
+        let condition = self.condition_after(words::WHERE)?;
+        if condition.is_none() && self.peek().kind != Kind::End {
+            let help = if values.is_empty() { msg!("count-help") } else { msg!("question-help") };
+            return Err(self.expected_symbol("where").help(help));
+        }
+        Ok(Question { label, kind, values, condition, span: self.since(first) })
+    }
+
+    /// The K of `min K of`.
+    fn how_many(&mut self) -> Parsed<Option<Node>> {
+        let (at, first) = (self.at, self.expression(Level::Sum)?);
+        if self.eat_word(words::OF) {
+            return Ok(Some(first));
+        }
+        self.at = at;
+        Ok(None)
+    }
+
+    fn asked_values(&mut self) -> Parsed<Vec<Node>> {
+        let values = self.separated(|parser| {
+            let value = parser.expression(Level::Sum)?;
+            parser.skip_comma_before(words::WHERE);
+            Ok(value)
+        });
+        Ok(unbracketed(values?))
+    }
+}
+
+/// `(3, 4, 5)` as a whole list is `3, 4, 5`.
+fn unbracketed(mut items: Vec<Node>) -> Vec<Node> {
+    match &mut items[..] {
+        [Node { kind: NodeKind::Tuple(inner), .. }] if !inner.is_empty() => std::mem::take(inner),
+        _ => items,
+    }
+}

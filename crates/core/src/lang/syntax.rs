@@ -1,0 +1,148 @@
+//! The rules as they are written. Names are only places in the text, and sets, numbers and conditions are all nodes.
+
+use super::expr::{Comparison, Operator};
+use super::model::{Bans, Once};
+use crate::error::Span;
+use crate::game::{EndingResult, Outcome, Side};
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub kind: NodeKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(super) enum NodeKind {
+    Number(i128),
+    /// `1.5`, as a numerator and a denominator in lowest terms.
+    Decimal(i64, i64),
+    Name(Span),
+    Call(Span, Vec<Node>),
+    /// The value of whatever an action changes: the part that `+1` leaves out.
+    Changed,
+    Negate(Box<Node>),
+    Chain(Box<Node>, Vec<(Operator, Node)>),
+    Compare(Box<Node>, Vec<(Comparison, Node)>),
+    Not(Box<Node>),
+    And(Vec<Node>),
+    Or(Vec<Node>),
+    /// The condition, the value if it holds, the value if not.
+    If(Box<[Node; 3]>),
+    In(Box<[Node; 2]>),
+    /// From, to, step.
+    Range(Box<[Option<Node>; 3]>),
+    /// `(a, b)`.
+    Tuple(Vec<Node>),
+    /// `{a, b}`.
+    Members(Vec<Node>),
+    /// `[a, b]`, `[k for k in 1..9]`.
+    Heaps(Vec<Node>, Box<Clauses>),
+    Wins(Side, Option<Deadline>),
+}
+
+/// `in K`, `within K after a slip`.
+#[derive(Debug)]
+pub(super) struct Deadline {
+    pub moves: Box<Node>,
+    pub exactly: bool,
+    pub after_slip: bool,
+}
+
+/// The `for`s and `if`s after a move or a start.
+#[derive(Debug, Default)]
+pub(super) struct Clauses {
+    pub loops: Vec<Loop>,
+    pub conditions: Vec<Node>,
+}
+
+#[derive(Debug)]
+pub(super) struct Loop {
+    pub variables: Vec<Span>,
+    pub set: Node,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct File {
+    pub title: Option<String>,
+    pub players: Option<[String; 2]>,
+    pub lets: Vec<Let>,
+    pub heaps: Option<Vec<Span>>,
+    pub memory: Vec<(Span, Node)>,
+    /// The set and its condition.
+    pub numbers: Option<(Node, Option<Node>)>,
+    pub allowed: Vec<Node>,
+    pub starts: Vec<Start>,
+    pub moves: Vec<MovesLine>,
+    pub endings: Vec<(Node, EndingResult)>,
+    pub stuck: Option<Outcome>,
+    pub bans: Bans,
+    pub questions: Vec<Question>,
+}
+
+#[derive(Debug)]
+pub(super) struct Let {
+    pub name: Span,
+    pub arguments: Vec<Span>,
+    pub body: Node,
+    /// Every name in the body.
+    pub uses: Vec<Span>,
+}
+
+#[derive(Debug)]
+pub(super) struct Start {
+    pub heaps: Vec<Node>,
+    pub clauses: Clauses,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(super) struct MovesLine {
+    pub player: Option<Side>,
+    pub condition: Option<Node>,
+    pub moves: Vec<Move>,
+}
+
+#[derive(Debug)]
+pub(super) struct Move {
+    pub actions: Vec<Action>,
+    pub clauses: Clauses,
+    pub once: Option<Once>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(super) struct Action {
+    /// The name before `=` or `+=`.
+    pub target: Option<Span>,
+    pub kind: ActionKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(super) enum ActionKind {
+    /// A chain that begins with [`NodeKind::Changed`].
+    Change(Node),
+    Assign(Node),
+    Split(Vec<Node>),
+    Octal(Vec<u8>),
+    Pass,
+}
+
+#[derive(Debug)]
+pub(super) struct Question {
+    /// Empty if none was written.
+    pub label: Span,
+    pub kind: QuestionKind,
+    pub values: Vec<Node>,
+    pub condition: Option<Node>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(super) enum QuestionKind {
+    All,
+    Min(Option<Node>),
+    Max(Option<Node>),
+    Sum,
+    Count,
+}

@@ -1,0 +1,125 @@
+//! Listing moves from key to key.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::game::{MoveResult, Outcome, State};
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::limits::Stop;
+use crate::solve::method::MethodError;
+
+/// What keys do with the heaps that stood before, under `forbid: revisit`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum History {
+    Kept,
+    /// Right as long as every move takes the heaps the same way in dictionary order, so that none can come back.
+    /// The first move that does not is a [`MethodError::DoesNotApply`].
+    Dropped,
+}
+
+/// Where a move leads.
+pub(super) enum Edge<'a> {
+    To(&'a [i64]),
+    /// With this outcome for the player who moved.
+    Ends(Outcome),
+    /// To a number too large to hold.
+    Unknown,
+}
+
+pub(crate) struct Lister {
+    mover: MoveGenerator,
+    history: History,
+    direction_of_play: Option<Ordering>,
+    key: Vec<i64>,
+    /// A move that was seen to make a number too large.
+    pub(super) too_large_rule: Option<usize>,
+}
+
+/// The work of handling one state, in units. Long states take longer to copy and hash.
+#[inline]
+pub(super) fn work_of(key: &[i64]) -> u64 {
+    2 + key.len() as u64 / 8
+}
+
+#[inline]
+fn write_key(game: &CompiledRules, history: History, state: State, key: &mut Vec<i64>) {
+    let dropped = if history == History::Dropped { game.history(state).len() } else { 0 };
+    game.write_key(State(&state.0[..state.0.len() - dropped]), key);
+}
+
+fn keeps_to(direction_of_play: &mut Option<Ordering>, step: Ordering) -> bool {
+    step.is_ne() && *direction_of_play.get_or_insert(step) == step
+}
+
+impl Lister {
+    pub fn new(game: &CompiledRules, history: History) -> Self {
+        Self {
+            mover: MoveGenerator::new(game),
+            history,
+            direction_of_play: None,
+            key: Vec::new(),
+            too_large_rule: None,
+        }
+    }
+
+    pub(super) fn game(&self) -> &CompiledRules {
+        self.mover.game()
+    }
+
+    /// A key is itself a state, which plays as the given one does.
+    #[inline]
+    pub(super) fn key_of(&mut self, state: State) -> Result<&[i64], MethodError> {
+        let (game, heaps) = (self.mover.game(), state.heaps());
+        if self.history == History::Dropped
+            && !game
+                .history(state)
+                .chunks(heaps.len().max(1))
+                .all(|past| keeps_to(&mut self.direction_of_play, heaps.cmp(past)))
+        {
+            return Err(MethodError::DoesNotApply);
+        }
+        write_key(game, self.history, state, &mut self.key);
+        Ok(&self.key)
+    }
+
+    /// Visits moves while `visit` says to go on, with `window` as in [`MoveGenerator::for_each_in_window`].
+    /// Says whether it visited them all.
+    #[inline]
+    pub(super) fn list(
+        &mut self,
+        key: &[i64],
+        window: u64,
+        mut visit: impl FnMut(Edge) -> Result<bool, Stop>,
+    ) -> Result<bool, MethodError> {
+        let (state, game) = (State(key), self.mover.game().clone());
+        let mut flow: Result<bool, MethodError> = Ok(true);
+        let whole = self.mover.for_each_in_window(state, window, |step| {
+            if self.history == History::Dropped && step.heaps.len() == state.heaps().len() {
+                let direction = step.heaps.iter().copied().cmp(state.heaps().iter().map(|&heap| heap.into()));
+                if step.after != MoveResult::TooLarge && !keeps_to(&mut self.direction_of_play, direction) {
+                    flow = Err(MethodError::DoesNotApply);
+                    return Break(());
+                }
+            }
+            let edge = match step.after {
+                MoveResult::Continues => {
+                    write_key(&game, self.history, step.state, &mut self.key);
+                    Edge::To(&self.key)
+                }
+                MoveResult::Ends(outcome) => Edge::Ends(outcome),
+                MoveResult::TooLarge => {
+                    self.too_large_rule = Some(step.rule);
+                    Edge::Unknown
+                }
+            };
+            match visit(edge) {
+                Ok(true) => Continue(()),
+                other => {
+                    flow = other.map_err(MethodError::from);
+                    Break(())
+                }
+            }
+        })?;
+        Ok(flow? && whole)
+    }
+}

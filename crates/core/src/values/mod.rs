@@ -1,0 +1,3 @@
+//! What a position can be worth.
+
+pub(crate) mod verdict;
