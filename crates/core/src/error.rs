@@ -59,6 +59,23 @@ impl From<Problem> for Halt {
     }
 }
 
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        let Details { message, help, span, stop, .. } = *error.0;
+        stop.map_or_else(|| Problem { message, span, help }.into(), Self::Stop)
+    }
+}
+
+impl Halt {
+    /// For returning from a [`crate::Game`]. The place is worked out once it is known to matter.
+    pub fn into_unplaced_error(self) -> Error {
+        match self {
+            Self::Stop(stop) => stop.into(),
+            Self::Problem(problem) => Error::new(*problem, None),
+        }
+    }
+}
+
 /// Where in the user's text an error is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -84,12 +101,19 @@ struct Details {
     message: Message,
     help: Option<Message>,
     place: Option<Place>,
+    /// Kept so that an error can pass through [`crate::Game`] and become a [`Halt`] again.
+    span: Option<Span>,
     stop: Option<Stop>,
 }
 
 impl Error {
     pub(crate) fn new(problem: Problem, place: Option<Place>) -> Self {
-        Self(Box::new(Details { message: problem.message, help: problem.help, place, stop: None }))
+        Self(Box::new(Details { message: problem.message, help: problem.help, place, span: problem.span, stop: None }))
+    }
+
+    /// An error of a [`crate::Game`]'s own, with this text in every language.
+    pub fn of_game(text: impl fmt::Display) -> Self {
+        Self::new(Problem::new(crate::msg!("game-error", text = text.to_string())), None)
     }
 
     /// What is wrong.
@@ -115,7 +139,7 @@ impl Error {
 
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
-        Self(Box::new(Details { message: stop.message(), help: None, place: None, stop: Some(stop) }))
+        Self(Box::new(Details { message: stop.message(), help: None, place: None, span: None, stop: Some(stop) }))
     }
 }
 

@@ -15,7 +15,7 @@ mod values;
 
 pub use error::{Error, Place};
 pub use examples::Example;
-pub use game::Value;
+pub use game::{EndingResult, Game, Moves, Outcome, Side, Value};
 #[doc(hidden)]
 pub use lang::{MoveGraph, vocabulary};
 pub use lang::{Positions, Rules, Source};

@@ -33,3 +33,7 @@ start-outside-numbers = a start has a heap of { $value }, which is outside `numb
 start-below-zero-help = heaps are 0 or more unless the rules say `numbers: ..`
 positions-lack-parameter = the rules read `{ $name }`, a `for` variable of `start`, and given positions have none
 positions-lack-parameter-help = make it a constant (`let { $name } = ...`), or use `heap` in a first value of `memory`
+game-error = { $text }
+game-changes-length = in a game that forbids revisits, all positions must have the same number of cells
+game-not-impartial = the game says that it is impartial, but one of its endings names a player
+game-components-with-ending = a game that has components cannot have endings

@@ -2,14 +2,17 @@
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Side {
+pub enum Side {
+    /// The player who moves first. In a game's value he is Left.
     First,
+    /// The other player.
     Second,
 }
 
 impl Side {
-    pub const BOTH: [Side; 2] = [Side::First, Side::Second];
+    pub(crate) const BOTH: [Side; 2] = [Side::First, Side::Second];
 
+    /// The other player.
     pub fn opponent(self) -> Side {
         match self {
             Side::First => Side::Second,
@@ -19,16 +22,20 @@ impl Side {
 }
 
 /// How a game ends for one player, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Outcome {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    /// He loses.
+    #[default]
     Loss,
+    /// Neither wins.
     Draw,
+    /// He wins.
     Win,
 }
 
 impl Outcome {
     /// The same end, for the other player.
-    pub fn reversed(self) -> Outcome {
+    pub(crate) fn reversed(self) -> Outcome {
         match self {
             Outcome::Loss => Outcome::Win,
             Outcome::Draw => Outcome::Draw,
@@ -37,11 +44,13 @@ impl Outcome {
     }
 }
 
+/// The result of a move that ends the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum EndingResult {
-    /// `win:`, `lose:`, `draw:`.
+#[non_exhaustive]
+pub enum EndingResult {
+    /// This outcome for the player who made the move, as with `win:`, `lose:` and `draw:`.
     ForMover(Outcome),
-    /// `win PLAYER:`.
+    /// A win for this player whoever moved, as with `win PLAYER:`.
     WonBy(Side),
 }
 

@@ -22,6 +22,8 @@ pub enum Value {
     Bag(Vec<Value>),
     /// Rows of letters, equally long.
     Grid(Vec<String>),
+    /// What a [`super::Game`] calls something, shown without quotes.
+    Name(String),
 }
 
 impl Value {
@@ -29,12 +31,18 @@ impl Value {
     pub fn to_json(&self) -> Json {
         match self {
             Self::Number(number) => serde_json::json!(number),
-            Self::Word(word) => word.as_str().into(),
+            Self::Word(word) | Self::Name(word) => word.as_str().into(),
             Self::Grid(rows) => rows.as_slice().into(),
             Self::List(members) | Self::Tuple(members) | Self::Set(members) | Self::Bag(members) => {
                 members.iter().map(Self::to_json).collect()
             }
         }
+    }
+}
+
+impl serde::Serialize for Value {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_json().serialize(serializer)
     }
 }
 
@@ -45,6 +53,7 @@ impl fmt::Display for Value {
             Self::Number(number) => number.fmt(formatter),
             Self::Word(word) if word.contains('"') => write!(formatter, "'{word}'"),
             Self::Word(word) => write!(formatter, "\"{word}\""),
+            Self::Name(name) => name.fmt(formatter),
             Self::List(members) => write!(formatter, "[{}]", joined(members)),
             Self::Tuple(members) => write!(formatter, "({})", joined(members)),
             Self::Set(members) => write!(formatter, "{{{}}}", joined(members)),

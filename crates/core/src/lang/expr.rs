@@ -2,8 +2,6 @@
 //!
 //! A condition's value is 1 or 0. Nothing here is evaluated; that is the job of `game`.
 
-use std::sync::Arc;
-
 use crate::error::Span;
 use crate::game::Side;
 
@@ -144,8 +142,6 @@ pub(crate) enum SetKind {
     Digits(Expr),
     /// One of `Model::sets`.
     Named(usize),
-    /// The list at that index: the moves of a game given as a graph. No text produces it.
-    Neighbours(Arc<Vec<Vec<u32>>>, Expr),
 }
 
 /// `for x, y in SET`.

@@ -4,10 +4,12 @@ mod check;
 pub(crate) mod compiled;
 pub(crate) mod eval;
 pub(crate) mod expr;
+mod given;
 mod graph;
 mod layout;
 mod lexer;
 pub(crate) mod model;
+mod notation;
 mod parse;
 mod positions;
 mod render;
@@ -21,9 +23,11 @@ mod words;
 
 use std::sync::Arc;
 
+use given::GivenGame;
 pub use graph::MoveGraph;
 use layout::Layout;
 use model::Model;
+pub(crate) use notation::{Part, Shown};
 pub use positions::Positions;
 use source::Document;
 pub use source::Source;
@@ -31,11 +35,13 @@ pub use words::vocabulary;
 
 use crate::error::{Error, Problem, Span};
 
-/// A game's rules, checked. Clones are cheap.
+/// A game and its starts, from text or from a [`crate::Game`]. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Rules {
     model: Arc<Model>,
     document: Arc<Document>,
+    /// In place of the model's starts and moves.
+    given: Option<Arc<GivenGame>>,
 }
 
 impl Rules {
@@ -56,7 +62,7 @@ impl Rules {
             .and_then(|layout| parse::file(layout, &document.text))
             .and_then(|file| check::model(file, &document.text))
             .map_err(|problem| document.error(problem))?;
-        Ok(Self { model: Arc::new(model), document: Arc::new(document) })
+        Ok(Self { model: Arc::new(model), document: Arc::new(document), given: None })
     }
 
     /// Whether it pays to share the starts among machines. Under `forbid: revisit` each is a search of its own, where
@@ -66,14 +72,9 @@ impl Rules {
         self.model.bans.revisit && self.model.questions.is_empty()
     }
 
-    /// Rules that have no text, so that their errors have no place.
-    fn from_model(model: Model) -> Self {
-        Self { model: Arc::new(model), document: Arc::default() }
-    }
-
     /// Other rules whose spans point into the same text.
     pub(crate) fn with_model(&self, model: Model) -> Self {
-        Self { model: Arc::new(model), document: self.document.clone() }
+        Self { model: Arc::new(model), ..self.clone() }
     }
 
     pub(crate) fn model(&self) -> &Model {

@@ -4,7 +4,7 @@ use super::expr::{Expr, Loop, Set, Slot};
 use crate::error::Span;
 use crate::game::{EndingResult, Outcome, Side};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Model {
     pub title: Option<String>,
     /// `None` for the default players, whose names depend on the language of the output.

@@ -8,10 +8,10 @@ use hashbrown::{HashMap, HashSet};
 
 use super::forest::Forest;
 use super::map::{Map, Place, Turn};
-use super::words::{Name, Words};
+use super::notation::Notation;
+use super::words::Words;
 use super::{Certificate, Checked, Goal, require};
-use crate::game::{Outcome, Side, State};
-use crate::lang::compiled::CompiledRules;
+use crate::game::{DynGame, Outcome, Side, State};
 use crate::lang::starts::GameStarts;
 use crate::limits::Reservation;
 use crate::message::Message;
@@ -52,7 +52,7 @@ impl Free {
 }
 
 pub(super) struct Board {
-    game: CompiledRules,
+    game: DynGame,
     pub map: Map,
     pub goal: Goal,
     facts: Vec<[Facts; 4]>,
@@ -63,8 +63,8 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn new(starts: &GameStarts) -> Checked<Self> {
-        let (game, map, goal) = (starts.game.clone(), Map::new(starts)?, Goal::ALL[0]);
+    pub fn new(starts: &GameStarts<DynGame>, notation: &Notation) -> Checked<Self> {
+        let (game, map, goal) = (starts.game.clone(), Map::new(starts, notation)?, Goal::ALL[0]);
         let memory = game.budget().empty_reservation();
         Ok(Self { game, map, goal, facts: Vec::new(), nodes: HashSet::new(), forest: Forest::default(), memory })
     }
@@ -95,10 +95,10 @@ impl Board {
         }
         let at = || self.map.name(at);
         if let Some(to) = &turn.astray {
-            return Err(msg!("proof-no-reply", at = at(), to = Name(to)).into());
+            return Err(msg!("proof-no-reply", at = at(), to = self.map.notation.heaps(to)).into());
         }
         require(turn.ending.is_none_or(|best| goal.is_met(best, opponent)), || msg!("proof-bad-ending", at = at()))?;
-        let is_safe = turn.can_leave() || goal.is_met(self.game.model().stuck, opponent) || !may_be_stuck(&turn);
+        let is_safe = turn.can_leave() || goal.is_met(self.game.stuck(opponent), opponent) || !may_be_stuck(&turn);
         require(is_safe, || msg!("proof-stuck", at = at()))?;
         Ok(turn)
     }
@@ -113,7 +113,7 @@ impl Board {
     fn is_happily_stuck(&mut self, at: Place, is_free: impl Fn(Place) -> bool) -> Checked<bool> {
         let turn = self.map.turn(at, self.goal.player)?;
         let is_stuck = !turn.can_leave() && !turn.within_level.iter().any(|&to| is_free(to));
-        Ok(is_stuck && self.goal.is_met(self.game.model().stuck, self.goal.player))
+        Ok(is_stuck && self.goal.is_met(self.game.stuck(self.goal.player), self.goal.player))
     }
 
     /// He ends the game, or moves down to a proved position, or has no move at all.

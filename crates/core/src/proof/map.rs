@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::words::{Cells, Name, Words, cells};
+use super::notation::{Cells, Name, Notation};
+use super::words::Words;
 use super::{Checked, require};
-use crate::game::{MoveResult, Outcome, Side, State, header};
-use crate::lang::compiled::MoveGenerator;
+use crate::game::{DynGame, DynGenerator, MoveResult, Outcome, Side, State, header};
 use crate::lang::starts::GameStarts;
 use crate::limits::Reservation;
 use crate::msg;
@@ -45,7 +45,8 @@ impl Turn {
 }
 
 pub(super) struct Map {
-    mover: MoveGenerator,
+    mover: DynGenerator,
+    pub notation: Notation,
     heap_counts: Vec<usize>,
     places: HashMap<Cells, Place>,
     names: Vec<Cells>,
@@ -55,13 +56,22 @@ pub(super) struct Map {
 }
 
 impl Map {
-    pub fn new(starts: &GameStarts) -> Checked<Self> {
+    pub fn new(starts: &GameStarts<DynGame>, notation: &Notation) -> Checked<Self> {
         let game = &starts.game;
-        require(game.model().bans.revisit && game.has_only_heaps() && !game.splits(), || msg!("proof-wrong-form"))?;
+        require(game.is_geography(), || msg!("proof-wrong-form"))?;
         let mut heap_counts: Vec<usize> = starts.runs().map(|run| run.heap_count).collect();
         heap_counts.sort_unstable();
-        let (mover, memory) = (MoveGenerator::new(game), game.budget().empty_reservation());
-        Ok(Self { mover, heap_counts, places: HashMap::new(), names: vec![], levels: vec![], turns: vec![], memory })
+        let (mover, memory) = (DynGenerator::new(game), game.budget().empty_reservation());
+        Ok(Self {
+            mover,
+            notation: notation.clone(),
+            heap_counts,
+            places: HashMap::new(),
+            names: vec![],
+            levels: vec![],
+            turns: vec![],
+            memory,
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -71,7 +81,7 @@ impl Map {
     pub fn add_level(&mut self, words: &mut Words) -> Checked {
         let first = self.len();
         for word in words {
-            let heaps = cells(word)?;
+            let heaps = self.notation.read_heaps(word)?;
             require(self.heap_counts.binary_search(&heaps.len()).is_ok(), || msg!("proof-other-game"))?;
             self.memory.grow((BYTES_PER_PLACE + 2 * size_of_val(&heaps[..])) as u64)?;
             require(self.places.insert(heaps.clone(), self.names.len()).is_none(), || msg!("proof-bad-line"))?;
@@ -87,7 +97,7 @@ impl Map {
     }
 
     pub fn place(&self, word: &str) -> Checked<Place> {
-        self.find(&cells(word)?).ok_or_else(|| msg!("proof-bad-line").into())
+        self.find(&self.notation.read_heaps(word)?).ok_or_else(|| msg!("proof-bad-line").into())
     }
 
     /// The rest of a line, in groups of this size.
@@ -99,7 +109,7 @@ impl Map {
     }
 
     pub fn name(&self, place: Place) -> Name<'_> {
-        Name(&self.names[place])
+        self.notation.heaps(&self.names[place])
     }
 
     /// All the places on its level.

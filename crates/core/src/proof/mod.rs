@@ -5,6 +5,7 @@
 mod board;
 mod forest;
 mod map;
+mod notation;
 mod sum;
 mod table;
 mod words;
@@ -12,14 +13,14 @@ mod words;
 use std::sync::Arc;
 
 use crate::error::Halt;
-use crate::game::{Outcome, Side, State};
-use crate::lang::compiled::MoveGenerator;
+use crate::game::{DynGame, Outcome, Side, State};
+use crate::lang::compiled::StartTest;
 use crate::lang::eval::Compiler;
 use crate::lang::starts::{GameStarts, StartReader, Starts};
 use crate::message::Message;
 use crate::msg;
+pub(crate) use notation::Notation;
 pub(crate) use sum::{FORMULA_SAMPLE, heaps_for_period};
-pub(crate) use words::Name;
 use words::Words;
 
 /// The first line, before the version.
@@ -112,7 +113,8 @@ struct Checker<'a> {
     compiler: &'a Arc<Compiler>,
     starts: &'a Arc<Starts>,
     games: Vec<Vec<usize>>,
-    game: Option<(GameStarts, MoveGenerator)>,
+    game: Option<(GameStarts<DynGame>, StartTest)>,
+    notation: Notation,
     certificate: Option<Box<dyn Certificate>>,
     claims: Vec<Claim>,
     claim_count: usize,
@@ -133,7 +135,16 @@ pub(crate) fn check(compiler: &Arc<Compiler>, starts: &Arc<Starts>, proof: &[u8]
 
     let _memory = compiler.budget().reserve(starts.len() as u64)?;
     let (games, claims) = (starts.games(), vec![Claim::Nothing; starts.len()]);
-    let mut checker = Checker { compiler, starts, games, game: None, certificate: None, claims, claim_count: 0 };
+    let mut checker = Checker {
+        compiler,
+        starts,
+        notation: Notation::new(compiler.rules()),
+        games,
+        game: None,
+        certificate: None,
+        claims,
+        claim_count: 0,
+    };
     for (number, mut words) in (2_usize..).zip(lines) {
         let at_line = |reason: Message| Failure::from(msg!("proof-at-line", line = number, reason = reason));
         match checker.read(&mut words).and_then(|()| words.finish()) {
@@ -157,12 +168,16 @@ impl Checker<'_> {
             ("game", ..) => {
                 let runs = self.games.get(words.number::<usize>()?.wrapping_sub(1)).ok_or(msg!("proof-other-game"))?;
                 let starts = GameStarts::new(self.compiler, self.starts, runs)?;
-                let mover = MoveGenerator::new(&starts.game);
-                (self.game, self.certificate) = (Some((starts, mover)), None);
+                let test = StartTest::new(&starts.game);
+                (self.game, self.certificate) = (Some((starts, test)), None);
             }
-            ("table", Some((starts, _)), slot) => *slot = Some(Box::new(table::Table::new(&starts.game, words)?)),
-            ("sum", Some((starts, _)), slot) => *slot = Some(Box::new(sum::Sum::new(starts, words)?)),
-            ("board", Some((starts, _)), slot) => *slot = Some(Box::new(board::Board::new(starts)?)),
+            ("table", Some((starts, _)), slot) => {
+                *slot = Some(Box::new(table::Table::new(&starts.game, &self.notation, words)?))
+            }
+            ("sum", Some((starts, _)), slot) => {
+                *slot = Some(Box::new(sum::Sum::new(&starts.integer_heaps().ok_or(msg!("proof-wrong-form"))?, words)?))
+            }
+            ("board", Some((starts, _)), slot) => *slot = Some(Box::new(board::Board::new(starts, &self.notation)?)),
             ("claim", ..) => {
                 let first: usize = words.number()?;
                 for (offset, letter) in words.word()?.bytes().enumerate() {
@@ -179,20 +194,17 @@ impl Checker<'_> {
     }
 
     fn claim(&mut self, index: usize, claim: Claim) -> Checked {
-        let (starts, mover) = self.game.as_mut().ok_or(msg!("proof-bad-line"))?;
+        let (starts, test) = self.game.as_mut().ok_or(msg!("proof-bad-line"))?;
         let run = self.starts.runs.partition_point(|run| run.indices.end <= index);
         require(starts.run_places().binary_search(&run).is_ok(), || msg!("proof-other-game"))?;
         require(self.claims[index] == Claim::Nothing, || msg!("proof-bad-line"))?;
         let mut reader = StartReader::default();
         let start = reader.read(starts, &self.starts.runs[run], index);
-        let mut holds = mover.is_over(start)? == (claim == Claim::Over);
-        for &heap in start.heaps() {
-            holds &= mover.allows_number(heap.into())?;
-        }
+        let mut holds = test.is_over(start)? == (claim == Claim::Over);
         for &goal in claim.goals() {
             holds = holds && self.certificate.as_mut().ok_or(msg!("proof-bad-line"))?.shows(start, goal)?;
         }
-        require(holds, || msg!("proof-claim-not-shown", number = index + 1, at = Name(start.heaps())))?;
+        require(holds, || msg!("proof-claim-not-shown", number = index + 1, at = self.notation.heaps(start.heaps())))?;
         (self.claims[index], self.claim_count) = (claim, self.claim_count + 1);
         Ok(())
     }

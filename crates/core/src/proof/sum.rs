@@ -7,14 +7,15 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use hashbrown::HashMap;
 
-use super::words::{Name, Words, number};
+use super::notation::Name;
+use super::words::{Words, number};
 use super::{Certificate, Checked, Goal, require};
 use crate::game::{MoveResult, Outcome, Side, State, header};
-use crate::lang::compiled::heaps::{self, Form, Share};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Reservation};
 use crate::msg;
+use crate::solve::methods::nim::form::{self, Form, Share};
 
 /// A formula must agree with the listed values of the first heaps, up to this one.
 pub(crate) const FORMULA_SAMPLE: u64 = 255;
@@ -102,7 +103,7 @@ pub(crate) fn heaps_for_period(form: &Form, reach: u64, from: u64, length: u64) 
 
 pub(super) struct Sum {
     game: CompiledRules,
-    sum: heaps::Sum,
+    sum: form::Sum,
     theory: Theory,
     /// The numbers of heaps for which the game is known to be this sum.
     heap_counts: Vec<usize>,
@@ -135,7 +136,7 @@ impl Sum {
             match value.filter(|_| step.after == MoveResult::Continues) {
                 Some(value) if !visit(value) => return Continue(()),
                 Some(_) => {}
-                None => unlisted = Some(msg!("proof-no-reply", at = heap, to = Name(step.state.heaps()))),
+                None => unlisted = Some(msg!("proof-no-reply", at = heap, to = Name::Cells(step.state.heaps()))),
             }
             Break(())
         })?;

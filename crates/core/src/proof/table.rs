@@ -10,10 +10,10 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use hashbrown::HashMap;
 
-use super::words::{Cells, Name, Words, cells};
+use super::notation::{Cells, Notation};
+use super::words::Words;
 use super::{Certificate, Checked, Goal, require};
-use crate::game::{MoveResult, Outcome, Side, State, Transition, WHOLE_LOOPS, header};
-use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::game::{DynGame, DynGenerator, MoveResult, Outcome, Side, State, Transition, WHOLE_LOOPS, header};
 use crate::limits::Reservation;
 use crate::msg;
 
@@ -24,7 +24,8 @@ const FOR_THE_MOVER: i64 = 1;
 const WINS: i64 = 2;
 
 pub(super) struct Table {
-    mover: MoveGenerator,
+    mover: DynGenerator,
+    notation: Notation,
     entries: Entries,
     memory: Reservation,
 }
@@ -38,7 +39,7 @@ struct Entry {
 }
 
 struct Entries {
-    game: CompiledRules,
+    game: DynGame,
     /// If all moves take the heaps this way in dictionary order, none comes back, and keys need no history.
     direction_of_play: Option<Ordering>,
     /// Each with whether play has met it.
@@ -50,8 +51,8 @@ struct Entries {
 impl Entries {
     /// Whether an entry says that `goal` is reached from here, a win in fewer moves than `bound`. It is checked later.
     fn meet(&mut self, state: State, goal: Goal, bound: Option<u32>) -> bool {
-        let dropped = if self.direction_of_play.is_some() { self.game.history(state).len() } else { 0 };
-        self.game.write_key(State(&state.0[..state.0.len() - dropped]), &mut self.key);
+        let state = if self.direction_of_play.is_some() { self.game.without_history(state) } else { state };
+        self.game.write_key(state, &mut self.key);
         let whose = if state.mover() == goal.player { FOR_THE_MOVER } else { 0 };
         for kind in [whose | WINS, whose].into_iter().take(if goal.least == Outcome::Win { 1 } else { 2 }) {
             self.key.push(kind);
@@ -81,24 +82,37 @@ impl Entries {
 }
 
 impl Table {
-    pub fn new(game: &CompiledRules, words: &mut Words) -> Checked<Self> {
-        let drifts = [("plain", None), ("rising", Some(Ordering::Greater)), ("falling", Some(Ordering::Less))];
-        let (direction_of_play, by_key) = (words.choice(&drifts)?, HashMap::new());
+    pub fn new(game: &DynGame, notation: &Notation, words: &mut Words) -> Checked<Self> {
+        let directions = [("plain", None), ("rising", Some(Ordering::Greater)), ("falling", Some(Ordering::Less))];
+        let (direction_of_play, by_key) = (words.choice(&directions)?, HashMap::new());
         let entries = Entries { game: game.clone(), direction_of_play, by_key, unchecked: Vec::new(), key: Vec::new() };
-        Ok(Self { mover: MoveGenerator::new(game), entries, memory: game.budget().empty_reservation() })
+        Ok(Self {
+            mover: DynGenerator::new(game),
+            notation: notation.clone(),
+            entries,
+            memory: game.budget().empty_reservation(),
+        })
     }
 
     fn check(&mut self, key: &[i64], Entry { length, choice }: Entry) -> Checked {
         let (state, is_for_mover) = (State(&key[..key.len() - 1]), key[key.len() - 1] & FOR_THE_MOVER != 0);
         let player = if is_for_mover { state.mover() } else { state.mover().opponent() };
         let goal = Goal { player, least: if length.is_some() { Outcome::Win } else { Outcome::Draw } };
+        // Where handles decide the order of alike heaps, it differs from run to run.
+        let is_choice = |chosen: &[i64], heaps: &[i64]| {
+            chosen == heaps
+                || self.notation.has_handles()
+                    && chosen.len() == heaps.len()
+                    && chosen.iter().all(|it| heaps.contains(it))
+        };
         // His good move, or the first bad move of his opponent. Among billions, his is near an end.
         let (mut decisive, mut is_stuck, mut is_whole) = (None, true, false);
         let mut window = if is_for_mover { 16 } else { WHOLE_LOOPS };
         while decisive.is_none() && !is_whole {
             is_whole = self.mover.for_each_in_window(state, window, |step| {
                 is_stuck = false;
-                let counts = !is_for_mover || choice.as_deref() == Some(step.state.heaps());
+                let counts =
+                    !is_for_mover || choice.as_deref().is_some_and(|heaps| is_choice(heaps, step.state.heaps()));
                 if !counts || self.entries.keeps_goal(state, step, goal, length) != is_for_mover {
                     return Continue(());
                 }
@@ -107,12 +121,12 @@ impl Table {
             })?;
             window = window.saturating_mul(16);
         }
-        let at = Name(state.heaps());
+        let at = self.notation.heaps(state.heaps());
         match decisive {
-            Some(to) => require(is_for_mover, || msg!("proof-no-reply", at = at, to = Name(&to))),
-            None if is_stuck => {
-                require(goal.is_met(self.entries.game.model().stuck, state.mover()), || msg!("proof-stuck", at = at))
-            }
+            Some(to) => require(is_for_mover, || msg!("proof-no-reply", at = at, to = self.notation.heaps(&to))),
+            None if is_stuck => require(goal.is_met(self.entries.game.stuck(state.mover()), state.mover()), || {
+                msg!("proof-stuck", at = at)
+            }),
             None => require(!is_for_mover, || msg!("proof-no-good-move", at = at)),
         }
     }
@@ -123,15 +137,21 @@ impl Certificate for Table {
         let kinds = [("won", FOR_THE_MOVER | WINS), ("lost", WINS), ("not-lost", FOR_THE_MOVER), ("not-won", 0)];
         let kind = Words::new(keyword).choice(&kinds)?;
         let length = (kind & WINS != 0).then(|| words.number()).transpose()?;
-        let (mover, heaps) = (words.choice(&[("1", Side::First), ("2", Side::Second)])?, cells(words.word()?)?);
+        let (mover, heaps) =
+            (words.choice(&[("1", Side::First), ("2", Side::Second)])?, self.notation.read_heaps(words.word()?)?);
         let (rest, choice) = match words.collect::<Vec<&str>>()[..] {
             [] => ("-", None),
             [rest] => (rest, None),
-            ["to", choice] => ("-", Some(cells(choice)?)),
-            [rest, "to", choice] => (rest, Some(cells(choice)?)),
+            ["to", choice] => ("-", Some(self.notation.read_heaps(choice)?)),
+            [rest, "to", choice] => (rest, Some(self.notation.read_heaps(choice)?)),
             _ => return Err(msg!("proof-bad-line").into()),
         };
-        let key = [&[header(heaps.len(), mover)], &heaps[..], &cells(rest)?[..], &[kind]].concat();
+        let mut key = [&[header(heaps.len(), mover)], &heaps[..], &self.notation.read_rest(rest)?[..]].concat();
+        if self.notation.has_handles() {
+            require(self.entries.game.has_room_for(State(&key)), || msg!("proof-bad-line"))?;
+            self.entries.game.write_key(State(&key.clone()), &mut key);
+        }
+        key.push(kind);
         self.memory.grow((BYTES_PER_ENTRY + 2 * size_of_val(&key[..])) as u64)?;
         let earlier = self.entries.by_key.insert(key.into(), (Entry { length, choice }, false));
         require(earlier.is_none(), || msg!("proof-bad-line"))

@@ -1,6 +1,7 @@
 //! Folding lists of numbers into ranges: `1..5, 8, 10..30 step 4`. Tuples fold along their last member.
 
 use super::words::join;
+use crate::lang::Rules;
 use crate::message::Language;
 use crate::msg;
 
@@ -8,6 +9,8 @@ const SHORTEST_RANGE: u64 = 3;
 const SHORTEST_RANGE_WITH_STEP: u64 = 6;
 
 pub(crate) struct Ranges {
+    /// Where the tuples are positions that are not numbers, and so do not fold.
+    rules: Option<Rules>,
     items: Vec<String>,
     max_items: usize,
     language: Language,
@@ -21,7 +24,11 @@ pub(crate) struct Ranges {
 impl Ranges {
     /// After `max_items` numbers or ranges, the text ends in `...`.
     pub fn new(max_items: usize, language: Language) -> Self {
-        Self { items: Vec::new(), max_items, language, prefix: Vec::new(), first: 0, step: 0, count: 0 }
+        Self { rules: None, items: Vec::new(), max_items, language, prefix: Vec::new(), first: 0, step: 0, count: 0 }
+    }
+
+    pub fn of_positions(rules: &Rules, max_items: usize, language: Language) -> Self {
+        Self { rules: (!rules.has_integer_positions()).then(|| rules.clone()), ..Self::new(max_items, language) }
     }
 
     pub fn of<'a>(tuples: impl IntoIterator<Item = &'a [i128]>, max_items: usize, language: Language) -> String {
@@ -32,6 +39,10 @@ impl Ranges {
 
     /// Says whether there is room for more.
     pub fn push(&mut self, tuple: &[i128]) -> bool {
+        if let Some(rules) = &self.rules {
+            self.items.push(rules.shown(tuple).brief());
+            return self.items.len() <= self.max_items;
+        }
         let Some((&value, prefix)) = tuple.split_last() else {
             self.write(self.count);
             self.items.push("()".to_owned());

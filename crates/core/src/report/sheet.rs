@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::lang::Shown;
 use crate::message::Language;
 use crate::msg;
 
@@ -38,9 +39,13 @@ impl<'a> Sheet<'a> {
         self.field(number.map(|number| number.into().to_string()).as_deref().unwrap_or(""))
     }
 
-    /// One heap is a number, and several are text.
-    pub fn position(&mut self, heaps: Option<&[i128]>) -> io::Result<()> {
-        self.field(&heaps.map(super::words::tuple).unwrap_or_default())
+    /// One heap of a number is a number, and anything else is text.
+    pub fn position(&mut self, position: Option<Shown>) -> io::Result<()> {
+        let text = position.map(|position| position.to_string()).unwrap_or_default();
+        match text.parse::<i128>() {
+            Ok(number) => self.number(Some(number)),
+            Err(_) => self.text(&text),
+        }
     }
 
     pub fn end_row(&mut self) -> io::Result<()> {

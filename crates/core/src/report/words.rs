@@ -1,13 +1,11 @@
 //! How players and positions are written, in every report.
 
+use super::ranges::Ranges;
 use crate::game::Side;
 use crate::lang::Rules;
 use crate::message::Language;
 use crate::msg;
 use crate::solve::Winner;
-
-/// A position with more heaps than this is cut short in text for people.
-const MAX_SHOWN_HEAPS: usize = 40;
 
 impl Rules {
     /// The players' names, the one who moves first first. Only the default names depend on the language.
@@ -18,6 +16,18 @@ impl Rules {
 
     pub(crate) fn player(&self, side: Side, language: Language) -> String {
         self.players(language)[side as usize].clone()
+    }
+
+    /// Positions in a line: numbers folded into ranges, other values one by one. After `max_items` it ends in `...`.
+    pub(crate) fn list_positions<'a>(
+        &self,
+        positions: impl IntoIterator<Item = &'a [i128]>,
+        max_items: usize,
+        language: Language,
+    ) -> String {
+        let mut ranges = Ranges::of_positions(self, max_items, language);
+        positions.into_iter().all(|heaps| ranges.push(heaps));
+        ranges.finish()
     }
 
     /// The player's name, or the word for a start that has no winner. JSON has the English ones.
@@ -56,14 +66,6 @@ pub(crate) fn tuple<Item: ToString>(items: &[Item]) -> String {
     match items {
         [only] => only.to_string(),
         _ => format!("({})", join(items.iter().map(Item::to_string), ", ")),
-    }
-}
-
-/// A [`tuple`] of heaps, cut short if it is very long.
-pub(crate) fn position(heaps: &[i128]) -> String {
-    match heaps.split_at_checked(MAX_SHOWN_HEAPS) {
-        Some((first, [_, .., last])) => format!("({}, ..., {last})", join(first, ", ")),
-        _ => tuple(heaps),
     }
 }
 

@@ -5,8 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::method::Queries;
 use super::portfolio::{Portfolio, RunStatus};
 use crate::error::Halt;
-use crate::game::{MoveResult, Outcome, State, Successor, Transition, WHOLE_LOOPS};
-use crate::lang::compiled::MoveGenerator;
+use crate::game::{DynGenerator, MoveResult, Outcome, State, Successor, Transition, WHOLE_LOOPS};
 use crate::values::verdict::{Bounds, Query, Score};
 
 const FIRST_WINDOW: u64 = 4;
@@ -37,7 +36,7 @@ impl Portfolio {
         window: u64,
         mut visit: impl FnMut(&mut Self, &Transition) -> ControlFlow<()>,
     ) -> Result<bool, Halt> {
-        let mut mover = self.movers.pop().unwrap_or_else(|| MoveGenerator::new(self.game()));
+        let mut mover = self.movers.pop().unwrap_or_else(|| DynGenerator::new(self.game()));
         let whole = mover.for_each_in_window(state, window, |step| visit(self, step));
         self.movers.push(mover);
         whole
@@ -174,7 +173,7 @@ impl Portfolio {
     }
 
     pub fn has_move(&mut self, state: State) -> Result<bool, Halt> {
-        let mut mover = self.movers.pop().unwrap_or_else(|| MoveGenerator::new(self.game()));
+        let mut mover = self.movers.pop().unwrap_or_else(|| DynGenerator::new(self.game()));
         let found = mover.has_move(state);
         self.movers.push(mover);
         found

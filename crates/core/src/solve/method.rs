@@ -3,6 +3,7 @@
 //! Nobody can tell beforehand which method will finish first, so those that apply take turns with growing slices of
 //! work, and what they know is put together. A method keeps what it has learnt from one turn to the next.
 
+use super::MethodName;
 use crate::error::Halt;
 use crate::game::{Outcome, Side, State, Successor};
 use crate::values::verdict::{Query, Verdict};
@@ -104,8 +105,7 @@ pub(crate) struct Pairs {
 
 /// One way to solve one game. A method is made cheaply, and does its real work in [`Method::advance`].
 pub(crate) trait Method: Send {
-    /// The key of its name in `solve.ftl`, which begins with `method-`. The rest of the key is its name in JSON.
-    fn name(&self) -> &'static str;
+    fn name(&self) -> MethodName;
 
     /// What is known now. It is called for every start, many times, so it does no search.
     fn peek(&mut self, state: State) -> Verdict;

@@ -4,6 +4,7 @@ mod certify;
 mod choices;
 mod driver;
 pub(crate) mod method;
+mod method_name;
 pub(crate) mod methods;
 mod planner;
 pub(crate) mod portfolio;
@@ -14,8 +15,7 @@ mod spans;
 
 pub use certify::{Proof, Verification, verify};
 pub(crate) use choices::SampleGame;
-pub(crate) use driver::check_numbers;
 pub use driver::{MAX_LISTED_STARTS, Options, solve, solve_with_checkpoints};
-pub(crate) use portfolio::short_name;
+pub(crate) use method_name::MethodName;
 pub(crate) use questions::Pick;
 pub use solution::{Answer, Solution, StartResult, Winner};

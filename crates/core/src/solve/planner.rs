@@ -1,29 +1,51 @@
-//! Picking the methods that suit a game's form.
+//! The list of methods, for solving and for proving.
 
+use super::MethodName;
+use super::certify::{self, Draft};
 use super::method::Method;
-use super::methods::dense::Dense;
-use super::methods::general::{Graph, History, Lister, Mex, Search};
-use super::methods::geography::Geography;
+use super::methods::general::{Graph, HistoryMode, Lister, Mex, Search};
+use super::methods::{dense, geography, nim};
 use crate::error::Halt;
-use crate::lang::compiled::CompiledRules;
+use crate::game::DynGame;
 use crate::lang::starts::GameStarts;
 
-/// The methods for a game, in the order of their turns: those for special forms first.
-pub(crate) fn methods_for(starts: &GameStarts) -> Result<Vec<Box<dyn Method>>, Halt> {
-    let mut methods: Vec<Box<dyn Method>> = Vec::new();
-    methods.extend(super::methods::nim::methods(starts));
-    methods.extend(Dense::new(starts).map(|dense| Box::new(dense) as Box<dyn Method>));
-    methods.extend(Geography::new(starts).map(|geography| Box::new(geography) as Box<dyn Method>));
-    Ok(methods)
+type Starts = GameStarts<DynGame>;
+
+/// Writes certificates for those of the open starts that it can. It is told which methods the solver used.
+type Certify = fn(&Starts, &[MethodName], &mut Draft) -> Result<(), Halt>;
+
+/// The methods for one form of game.
+struct Family {
+    /// Empty if the game does not have the form.
+    methods: fn(&Starts) -> Vec<Box<dyn Method>>,
+    /// Without one, its results get a table of positions.
+    certify: Option<Certify>,
 }
 
-/// The methods that apply to any rules, whose turns come last.
+/// In the order of their turns, which is also that of their certificates, the most compact first.
+const FAMILIES: &[Family] = &[
+    Family { methods: nim::methods, certify: Some(nim::certify) },
+    Family { methods: dense::methods, certify: None },
+    Family { methods: geography::methods, certify: Some(geography::certify) },
+];
+
+pub(super) type GeneralMethod = fn(&DynGame, HistoryMode) -> Box<dyn Method>;
+
+/// The methods that apply to any game, whose turns come last.
 ///
 /// Under `forbid: revisit` they first try to do without the history. If one gives that up, it is made anew with it.
 pub(super) const GENERAL_METHODS: [GeneralMethod; 3] = [
+    |game, history| Box::new(Mex::new(Lister::new(game, history))),
     |game, history| Box::new(Search::new(Lister::new(game, history))),
     |game, history| Box::new(Graph::new(Lister::new(game, history))),
-    |game, history| Box::new(Mex::new(Lister::new(game, history))),
 ];
 
-pub(super) type GeneralMethod = fn(&CompiledRules, History) -> Box<dyn Method>;
+/// The methods that suit the game's form.
+pub(super) fn special_methods(starts: &Starts) -> impl Iterator<Item = Box<dyn Method>> {
+    FAMILIES.iter().flat_map(|family| (family.methods)(starts))
+}
+
+pub(super) fn certify(starts: &Starts, used: &[MethodName], draft: &mut Draft) -> Result<(), Halt> {
+    FAMILIES.iter().filter_map(|family| family.certify).try_for_each(|certify| certify(starts, used, draft))?;
+    certify::table::certify(starts, draft)
+}

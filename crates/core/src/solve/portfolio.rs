@@ -1,11 +1,11 @@
 //! All the methods for one game, taking turns, and what they know between them.
 
+use super::MethodName;
 use super::method::{Effort, Method, MethodStatus, Pairs, Queries};
-use super::methods::general::History;
+use super::methods::general::HistoryMode;
 use super::planner::{self, GENERAL_METHODS, GeneralMethod};
 use crate::error::Halt;
-use crate::game::{Outcome, State};
-use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::game::{DynGame, DynGenerator, Outcome, State};
 use crate::lang::starts::GameStarts;
 use crate::limits::Stop;
 use crate::values::verdict::{Query, Verdict};
@@ -26,50 +26,50 @@ struct Entry {
     method: Box<dyn Method>,
     /// Makes the method again, should it give up.
     remake: Option<GeneralMethod>,
-    has_met_a_need: bool,
+    has_answered: bool,
     is_idle: bool,
 }
 
 pub(crate) struct Portfolio {
-    game: CompiledRules,
+    game: DynGame,
     /// Spare ones. Moves may be listed while others are being listed.
-    pub(super) movers: Vec<MoveGenerator>,
+    pub(super) movers: Vec<DynGenerator>,
     entries: Vec<Entry>,
     /// Of the methods that were dropped.
-    past_names: Vec<&'static str>,
+    past_names: Vec<MethodName>,
     past_effort: Effort,
     ran_out_of_memory: bool,
 }
 
 impl Entry {
     fn new(method: Box<dyn Method>, remake: Option<GeneralMethod>) -> Self {
-        Self { method, remake, has_met_a_need: false, is_idle: false }
+        Self { method, remake, has_answered: false, is_idle: false }
     }
 }
 
 impl Portfolio {
-    pub fn new(starts: &GameStarts) -> Result<Self, Halt> {
-        let (game, special) = (&starts.game, planner::methods_for(starts)?);
-        let general = GENERAL_METHODS.map(|make| match game.model().bans.revisit {
-            true => Entry::new(make(game, History::Dropped), Some(make)),
-            false => Entry::new(make(game, History::Kept), None),
+    pub fn new(starts: &GameStarts<DynGame>) -> Self {
+        let (game, special) = (&starts.game, planner::special_methods(starts));
+        let general = GENERAL_METHODS.map(|make| match game.forbids_revisit {
+            true => Entry::new(make(game, HistoryMode::Dropped), Some(make)),
+            false => Entry::new(make(game, HistoryMode::Kept), None),
         });
-        Ok(Self {
+        Self {
             game: game.clone(),
             movers: Vec::new(),
-            entries: special.into_iter().map(|method| Entry::new(method, None)).chain(general).collect(),
+            entries: special.map(|method| Entry::new(method, None)).chain(general).collect(),
             past_names: Vec::new(),
             past_effort: Effort::default(),
             ran_out_of_memory: false,
-        })
+        }
     }
 
     /// Drops all methods but those of this name, and plain mex, which alone gives every game's Sprague-Grundy values.
     pub(super) fn keep_only(&mut self, name: &str) {
-        self.entries.retain(|entry| [name, "mex"].contains(&short_name(entry.method.name())));
+        self.entries.retain(|entry| [name, "mex"].contains(&entry.method.name().in_json()));
     }
 
-    pub fn game(&self) -> &CompiledRules {
+    pub fn game(&self) -> &DynGame {
         &self.game
     }
 
@@ -147,8 +147,7 @@ impl Portfolio {
                     MethodStatus::GaveUp
                 }
                 Err(halt) => {
-                    entry.has_met_a_need |=
-                        wanted.iter().any(|(state, query)| query.is_met_by(entry.method.peek(state)));
+                    entry.has_answered |= wanted.iter().any(|(state, query)| query.is_met_by(entry.method.peek(state)));
                     return Err(halt);
                 }
                 Ok(turn) => turn,
@@ -161,7 +160,7 @@ impl Portfolio {
             entry.is_idle = turn == MethodStatus::Idle && rest.is_none();
             if wanted.iter().any(|(state, _)| entry.method.peek(state) != Verdict::UNKNOWN) {
                 let unmet = self.unmet(wanted);
-                self.entries[index - 1].has_met_a_need |= unmet.len() < wanted.len();
+                self.entries[index - 1].has_answered |= unmet.len() < wanted.len();
                 *wanted = unmet;
             }
             if turn == MethodStatus::Leading || rest.is_some() {
@@ -178,9 +177,9 @@ impl Portfolio {
     fn retire(&mut self, index: usize) {
         let entry = self.entries.remove(index);
         self.past_effort = self.past_effort.and(entry.method.effort());
-        self.past_names.extend(entry.has_met_a_need.then(|| entry.method.name()));
+        self.past_names.extend(entry.has_answered.then(|| entry.method.name()));
         if let Some(make) = entry.remake {
-            self.entries.insert(index, Entry::new(make(self.game(), History::Kept), None));
+            self.entries.insert(index, Entry::new(make(self.game(), HistoryMode::Kept), None));
         }
     }
 
@@ -200,8 +199,8 @@ impl Portfolio {
     }
 
     /// The names of the methods that have met a need.
-    pub fn used_methods(&self) -> impl Iterator<Item = &'static str> {
-        let used = self.entries.iter().filter(|entry| entry.has_met_a_need);
+    pub fn used_methods(&self) -> impl Iterator<Item = MethodName> {
+        let used = self.entries.iter().filter(|entry| entry.has_answered);
         self.past_names.iter().copied().chain(used.map(|entry| entry.method.name()))
     }
 
@@ -214,9 +213,4 @@ impl Effort {
     pub fn and(self, other: Self) -> Self {
         Self { positions: self.positions + other.positions, longest_line: self.longest_line.max(other.longest_line) }
     }
-}
-
-/// A method's name in JSON.
-pub(crate) fn short_name(key: &str) -> &str {
-    key.trim_start_matches("method-")
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::MethodName;
 use super::choices::SampleGame;
 use super::method::Effort;
 use super::questions::{Pick, Tuple};
@@ -119,8 +120,7 @@ pub struct Solution {
     pub(crate) details: Vec<Detail>,
     pub(crate) answers: Vec<Answer>,
     pub(crate) warnings: Vec<Message>,
-    /// The keys of the methods' names.
-    pub(crate) methods: Vec<&'static str>,
+    pub(crate) methods: Vec<MethodName>,
     pub(crate) effort: Effort,
     pub(crate) seconds: f64,
     pub(crate) stop: Option<Stop>,

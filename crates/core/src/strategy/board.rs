@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::moves::{self, Move, Position};
 use crate::error::{Halt, Problem};
-use crate::game::{MoveResult, Outcome, Side, State, Successor};
+use crate::game::{DynGame, MoveResult, Outcome, Side, State, Successor};
 use crate::lang::Rules;
-use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::lang::compiled::StartTest;
 use crate::lang::eval::Compiler;
 use crate::lang::starts::{GameStarts, Start, Starts};
 use crate::limits::{Budget, Limits};
 use crate::msg;
+use crate::solve::Winner;
 use crate::solve::method::Queries;
 use crate::solve::portfolio::Portfolio;
-use crate::solve::{Winner, check_numbers};
 use crate::values::verdict::{Bounds, Query, Score};
 
 /// The work that may go into finding quickest wins, where any win would do.
@@ -39,7 +39,8 @@ impl Default for Opening {
 }
 
 pub(crate) struct Board {
-    starts: GameStarts,
+    pub rules: Rules,
+    starts: GameStarts<DynGame>,
     pub start: Vec<i64>,
     /// How many starts the rules have, if the opening is one of them.
     pub start_count: usize,
@@ -69,11 +70,10 @@ impl Board {
         let only = Arc::new(Starts::of_list(&compiler, std::slice::from_ref(&first))?);
         let starts = GameStarts::new(&compiler, &only, &[0])?;
         let start = state_of(&starts.game, &first);
-        let mut mover = MoveGenerator::new(&starts.game);
-        check_numbers(&mut mover, State(&start))?;
-        let is_over = mover.is_over(State(&start))?;
+        let is_over = StartTest::new(&starts.game).is_over(State(&start))?;
         let start_count = if matches!(opening, Opening::Nth(_)) { all.len() } else { 1 };
         Ok(Self {
+            rules: rules.clone(),
             starts,
             start,
             start_count,
@@ -84,7 +84,7 @@ impl Board {
         })
     }
 
-    pub fn game(&self) -> &CompiledRules {
+    pub fn game(&self) -> &DynGame {
         &self.starts.game
     }
 
@@ -92,9 +92,8 @@ impl Board {
         Position::of(self.game(), State(&self.start))
     }
 
-    pub fn portfolio(&mut self) -> Result<&mut Portfolio, Halt> {
-        let portfolio = self.portfolio.take().map_or_else(|| Portfolio::new(&self.starts), Ok)?;
-        Ok(self.portfolio.insert(portfolio))
+    pub fn portfolio(&mut self) -> &mut Portfolio {
+        self.portfolio.get_or_insert_with(|| Portfolio::new(&self.starts))
     }
 
     /// Gives the limits anew. Methods are not made to go on after a stop, so with `stopped` they are dropped.
@@ -105,14 +104,14 @@ impl Board {
     }
 
     pub fn settle(&mut self, state: State, query: Query) -> Result<(), Halt> {
-        self.portfolio()?.settle_all(&only(state, query))
+        self.portfolio().settle_all(&only(state, query))
     }
 
     /// The state's outcome, and its length too if that comes cheaply.
     pub fn judge(&mut self, state: State) -> Result<(Outcome, Bounds), Halt> {
         self.settle(state, Query::Outcome)?;
         let mut work_budget = self.work_for_lengths;
-        let portfolio = self.portfolio()?;
+        let portfolio = self.portfolio();
         // A fault in the rules that only the length depends on does not matter.
         if let Err(stop @ Halt::Stop(_)) = portfolio.run(&only(state, Query::Length), &mut work_budget) {
             return Err(stop);
@@ -125,12 +124,12 @@ impl Board {
 
     /// A move that wins, or else holds the draw, or else puts the end off. `None` if there is no legal move.
     pub fn perfect_move(&mut self, state: State) -> Result<Option<Move>, Halt> {
-        if !self.portfolio()?.has_move(state)? {
+        if !self.portfolio().has_move(state)? {
             return Ok(None);
         }
         let successor = match self.judge(state)?.0 {
-            Outcome::Win => self.portfolio()?.best_move(state)?,
-            Outcome::Loss => self.portfolio()?.most_stubborn_move(state)?,
+            Outcome::Win => self.portfolio().best_move(state)?,
+            Outcome::Loss => self.portfolio().most_stubborn_move(state)?,
             Outcome::Draw => self.drawing_move(state)?,
         };
         let successor = successor.ok_or_else(|| Problem::new(msg!("no-move-found")))?;
@@ -149,7 +148,7 @@ impl Board {
                         if may_work {
                             self.settle(next, query)?;
                         }
-                        self.portfolio()?.peek_for(next, query).bounds.high <= Score::DRAW
+                        self.portfolio().peek_for(next, query).bounds.high <= Score::DRAW
                     }
                     MoveResult::Ends(outcome) => outcome != Outcome::Loss,
                     MoveResult::TooLarge => false,
@@ -171,8 +170,8 @@ impl Board {
     }
 
     pub fn stuck_ending(&mut self, state: State) -> Result<Option<Ending>, Halt> {
-        let winner = winner_of(self.game().model().stuck, state.mover());
-        Ok((!self.portfolio()?.has_move(state)?).then_some(Ending { winner, stuck: Some(state.mover()) }))
+        let winner = winner_of(self.game().stuck(state.mover()), state.mover());
+        Ok((!self.portfolio().has_move(state)?).then_some(Ending { winner, stuck: Some(state.mover()) }))
     }
 
     pub fn ending_at_start(&mut self) -> Result<Option<Ending>, Halt> {
@@ -203,7 +202,7 @@ pub(super) fn winner_of(outcome: Outcome, player: Side) -> Winner {
     Winner::of(if player == Side::First { outcome } else { outcome.reversed() })
 }
 
-pub(super) fn state_of(game: &CompiledRules, start: &Start) -> Vec<i64> {
+pub(super) fn state_of(game: &DynGame, start: &Start) -> Vec<i64> {
     let mut cells = Vec::new();
     game.write_start(&start.heaps, &start.memory, Side::First, &mut cells);
     cells

@@ -51,7 +51,7 @@ impl Contest {
         let later = self.played.iter().map(|each| each.successor.heaps.clone());
         let mut used: Vec<_> = [self.board.start_position().heaps].into_iter().chain(later).collect();
         used.sort_unstable();
-        self.board.game().model().bans.revisit.then_some(used)
+        self.board.game().forbids_revisit.then_some(used)
     }
 
     pub fn legal_moves(&self) -> Result<Listing, Halt> {
@@ -68,7 +68,7 @@ impl Contest {
             let chosen = self.legal_moves()?.moves.into_iter().nth(number.wrapping_sub(1));
             return Ok(chosen.ok_or(Refusal::NoSuchMove));
         }
-        let (game, typed) = (self.board.game(), Typed::new(text));
+        let (game, typed) = (self.board.game(), Typed::new(text, &self.board.rules));
         game.budget().restart();
         let (readings, is_whole) = typed.readings(game, self.state())?;
         let mut meant: Vec<Move> = readings.into_iter().map(|reading| reading.chosen).collect();
@@ -127,7 +127,7 @@ impl Contest {
 
     /// The first of the moves that may yet be best, by what is known.
     fn guess(&mut self) -> Result<Option<Move>, Halt> {
-        let (candidates, portfolio) = (self.legal_moves()?.moves, self.board.portfolio()?);
+        let (candidates, portfolio) = (self.legal_moves()?.moves, self.board.portfolio());
         Ok(candidates.into_iter().rev().max_by_key(|each| {
             let worth = match each.successor.after {
                 MoveResult::Ends(outcome) => Bounds::exact(Score::new(outcome, 1)),

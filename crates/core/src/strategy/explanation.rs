@@ -105,7 +105,7 @@ impl Explanation {
             }
         };
         let mut explanation = Self {
-            rules: board.game().rules().clone(),
+            rules: board.rules.clone(),
             parameters: board.parameters.clone(),
             start_count: board.start_count,
             winner,

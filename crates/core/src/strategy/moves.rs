@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::error::{Halt, Span};
-use crate::game::{MoveResult, State, Successor, Transition};
-use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::game::{DynGame, DynGenerator, MoveResult, State, Successor, Transition};
+use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::{Code, Compiler, Frame};
 use crate::lang::expr::{Expr, ExprKind, Operator, Set, SetKind};
 use crate::lang::model::{self, Action, ActionKind, Model, Target};
@@ -23,7 +23,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub fn of(game: &CompiledRules, state: State) -> Self {
+    pub fn of(game: &DynGame, state: State) -> Self {
         Self { heaps: widened(state.heaps()), memory: widened(game.memory(state)) }
     }
 }
@@ -53,7 +53,7 @@ pub(crate) struct Listing {
     pub is_whole: bool,
 }
 
-/// Names the moves from one state.
+/// Writes the commands of the moves from one state.
 pub(super) struct Namer<'a> {
     game: &'a CompiledRules,
     state: State<'a>,
@@ -63,22 +63,23 @@ pub(super) struct Namer<'a> {
 }
 
 impl<'a> Namer<'a> {
-    pub fn new(game: &'a CompiledRules, state: State<'a>) -> Self {
+    /// `None` for a game with no written moves, whose positions say it all.
+    pub fn of(game: &'a DynGame, state: State<'a>) -> Option<Self> {
+        let game = game.compiled()?;
         let mut frame = game.frame();
         (frame.heaps, frame.memory) = (widened(state.heaps()), widened(game.memory(state)));
-        Self { game, state, frame, operands: Default::default() }
+        Some(Self { game, state, frame, operands: Default::default() })
     }
 
     pub fn game(&self) -> &'a CompiledRules {
         self.game
     }
 
-    pub fn name(&mut self, step: &Transition) -> Move {
+    fn command(&mut self, step: &Transition) -> String {
         let written = &self.game.moves[step.rule];
         let is_octal = written.actions.iter().any(|action| matches!(action.kind, ActionKind::Octal(_)));
         let is_fixed = written.loops.is_empty() && !is_octal;
-        let command = if is_fixed { as_written(self.game, written) } else { self.worked_out(step) };
-        Move { command, memory: step.memory.to_vec(), successor: step.to_successor() }
+        if is_fixed { as_written(self.game, written) } else { self.worked_out(step) }
     }
 
     /// The command with numbers in place of its variables: `-9` for `-k*k`.
@@ -126,6 +127,11 @@ impl<'a> Namer<'a> {
     }
 }
 
+pub(super) fn name(namer: &mut Option<Namer>, step: &Transition) -> Move {
+    let command = namer.as_mut().map(|namer| namer.command(step)).unwrap_or_default();
+    Move { command, memory: step.memory.to_vec(), successor: step.to_successor() }
+}
+
 /// `None` for an operator that is written as a word.
 pub(crate) fn sign_of(operator: Operator) -> Option<&'static str> {
     Some(match operator {
@@ -153,11 +159,11 @@ pub(super) fn as_written(game: &CompiledRules, written: &model::Move) -> String 
 }
 
 /// At most `most` of the moves.
-pub(crate) fn list(game: &CompiledRules, state: State, most: usize) -> Result<Listing, Halt> {
+pub(crate) fn list(game: &DynGame, state: State, most: usize) -> Result<Listing, Halt> {
     let most = most.min(MAX_CELLS / state.0.len()).max(1);
-    let (mut namer, mut seen) = (Namer::new(game, state), hashbrown::HashSet::new());
+    let (mut namer, mut seen) = (Namer::of(game, state), hashbrown::HashSet::new());
     let (mut moves, mut lacks_some) = (Vec::new(), false);
-    let is_whole = MoveGenerator::new(game).for_each_in_window(state, WIDE_WINDOW, |step| {
+    let is_whole = DynGenerator::new(game).for_each_in_window(state, WIDE_WINDOW, |step| {
         if step.after == MoveResult::TooLarge {
             lacks_some = true;
         } else if seen.insert(identity(step)) {
@@ -165,7 +171,7 @@ pub(crate) fn list(game: &CompiledRules, state: State, most: usize) -> Result<Li
                 lacks_some = true;
                 return Break(());
             }
-            moves.push(namer.name(step));
+            moves.push(name(&mut namer, step));
         }
         Continue(())
     })?;
@@ -178,7 +184,7 @@ pub(super) fn identity(step: &Transition) -> Vec<i128> {
 }
 
 /// The move that leads to `successor`.
-pub(super) fn named(game: &CompiledRules, state: State, successor: Successor) -> Result<Move, Halt> {
+pub(super) fn named(game: &DynGame, state: State, successor: Successor) -> Result<Move, Halt> {
     let found = leading_to(game, state, &successor.heaps, |step| {
         step.after == successor.after && (step.after != MoveResult::Continues || step.state.0 == successor.cells)
     })?;
@@ -188,14 +194,14 @@ pub(super) fn named(game: &CompiledRules, state: State, successor: Successor) ->
 
 /// The first move to these heaps that passes the test.
 pub(super) fn leading_to(
-    game: &CompiledRules,
+    game: &DynGame,
     state: State,
     heaps: &[i128],
     test: impl Fn(&Transition) -> bool,
 ) -> Result<Option<Move>, Halt> {
     let mut found = None;
     search(game, state, &clues(state, heaps), &mut |namer, step| {
-        found = (step.heaps == heaps && test(step)).then(|| namer.name(step));
+        found = (step.heaps == heaps && test(step)).then(|| name(namer, step));
         if found.is_some() { Break(()) } else { Continue(()) }
     })?;
     Ok(found)
@@ -221,27 +227,31 @@ pub(super) fn clues(state: State, numbers: &[i128]) -> Vec<i128> {
 /// Visits moves, some more than once, until `visit` breaks. Where a range is too long to go through, its ends and the
 /// `clues` are tried. Says whether that left nothing out.
 pub(super) fn search(
-    game: &CompiledRules,
+    game: &DynGame,
     state: State,
     clues: &[i128],
-    visit: &mut dyn FnMut(&mut Namer, &Transition) -> ControlFlow<()>,
+    visit: &mut dyn FnMut(&mut Option<Namer>, &Transition) -> ControlFlow<()>,
 ) -> Result<bool, Halt> {
-    let mut is_done = |game: &CompiledRules, window: u64| -> Result<(bool, bool), Halt> {
-        let (mut namer, mut flow) = (Namer::new(game, state), Continue(()));
-        let is_whole = MoveGenerator::new(game).for_each_in_window(state, window, |step| {
+    let mut is_done = |game: &DynGame, window: u64| -> Result<(bool, bool), Halt> {
+        let (mut namer, mut flow) = (Namer::of(game, state), Continue(()));
+        let is_whole = DynGenerator::new(game).for_each_in_window(state, window, |step| {
             flow = visit(&mut namer, step);
             flow
         })?;
         Ok((flow.is_break(), is_whole))
     };
-    if is_done(game, NEAR_WINDOW)? != (false, false) || is_done(&narrowed(game, clues)?, NEAR_WINDOW)?.0 {
+    if is_done(game, NEAR_WINDOW)? != (false, false) {
+        return Ok(true);
+    } else if let Some(rules) = game.integer_heaps()
+        && is_done(&narrowed(rules, clues)?, NEAR_WINDOW)?.0
+    {
         return Ok(true);
     }
     Ok(is_done(game, WIDE_WINDOW)? != (false, false))
 }
 
 /// The same game with only those moves whose innermost range gives one of these values. Its states are the game's own.
-fn narrowed(game: &CompiledRules, values: &[i128]) -> Result<CompiledRules, Halt> {
+fn narrowed(game: &CompiledRules, values: &[i128]) -> Result<DynGame, Halt> {
     variant(game, |model| {
         for written in &mut model.moves {
             let Some(last) = written.loops.last_mut().filter(|last| last.variables.len() == 1) else { continue };
@@ -257,8 +267,8 @@ fn narrowed(game: &CompiledRules, values: &[i128]) -> Result<CompiledRules, Halt
 }
 
 /// The game with its rules changed.
-pub(super) fn variant(game: &CompiledRules, change: impl FnOnce(&mut Model)) -> Result<CompiledRules, Halt> {
+pub(super) fn variant(game: &CompiledRules, change: impl FnOnce(&mut Model)) -> Result<DynGame, Halt> {
     let mut model = game.model().clone();
     change(&mut model);
-    CompiledRules::new(&Compiler::new(&game.rules().with_model(model), game.budget()), &game.parameters)
+    Compiler::new(&game.rules().with_model(model), game.budget()).game(&game.parameters)
 }

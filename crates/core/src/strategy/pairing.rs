@@ -15,10 +15,11 @@ impl Pairing {
     /// The start must be settled. `None` also where the game can end other than by the opponent running out of moves.
     pub fn of(board: &mut Board, start: State) -> Result<Option<Self>, Halt> {
         let game = board.game();
-        if !game.endings.is_empty() || game.model().stuck != Outcome::Loss || !game.has_only_heaps() {
+        let has_endings = game.compiled().is_some_and(|game| !game.endings.is_empty());
+        if has_endings || Side::BOTH.map(|side| game.stuck(side)) != [Outcome::Loss; 2] {
             return Ok(None);
         }
-        let pairing = board.portfolio()?.pairing(start)?.map(|pairs| Self { pairs, start: start.heaps().to_vec() });
+        let pairing = board.portfolio().pairing(start)?.map(|pairs| Self { pairs, start: start.heaps().to_vec() });
         Ok(pairing.filter(|pairing| pairing.answers().next().is_some()))
     }
 

@@ -3,6 +3,7 @@
 use super::moves::{self, Move, Position};
 use super::typed::{Reading, Typed};
 use crate::error::Span;
+use crate::game::DynGame;
 use crate::game::State;
 use crate::lang::compiled::CompiledRules;
 use crate::lang::expr::{Set, SetKind};
@@ -14,7 +15,7 @@ pub(crate) enum Refusal {
     Revisit(Position),
     UsedUp(Once),
     LastMove,
-    OutsideNumbers(Position),
+    OutsideNumbers(Position, CompiledRules),
     NotAllowed(Position),
     /// The move's condition, which does not hold.
     Condition(Span),
@@ -25,31 +26,32 @@ pub(crate) enum Refusal {
     NotFound,
 }
 
-pub(super) fn why(game: &CompiledRules, state: State, typed: &Typed) -> Refusal {
-    let position = Position::of(game, state);
+pub(super) fn why(whole: &DynGame, state: State, typed: &Typed) -> Refusal {
+    let position = Position::of(whole, state);
     // A fresh start at the same position has no past, so no ban applies.
-    let reading_in = |game: &CompiledRules, mover| -> Option<Reading> {
+    let reading_in = |game: &DynGame, mover| -> Option<Reading> {
         let mut cells = Vec::new();
         game.write_start(&position.heaps, &position.memory, mover, &mut cells);
         typed.readings(game, State(&cells)).ok()?.0.into_iter().next()
     };
     let mover = state.mover();
-    let reading_with = |change: &dyn Fn(&mut Model)| reading_in(&moves::variant(game, change).ok()?, mover);
-
-    if let Some(Reading { chosen, rule }) = reading_in(game, mover) {
+    if let Some(Reading { chosen, rule }) = reading_in(whole, mover) {
         let heaps = &chosen.successor.heaps;
         let stood = |before: &[i64]| moves::widened(before) == *heaps;
-        return match game.moves[rule].once {
-            _ if game.history(state).chunks(heaps.len().max(1)).any(stood) => Refusal::Revisit(chosen.position()),
-            Some(once) if game.is_used_up(rule, state) => Refusal::UsedUp(once),
-            _ => Refusal::LastMove,
+        let once = whole.compiled().and_then(|game| game.moves[rule].once.filter(|_| game.is_used_up(rule, state)));
+        return match once {
+            _ if whole.history(state).0.chunks(heaps.len().max(1)).any(stood) => Refusal::Revisit(chosen.position()),
+            Some(once) => Refusal::UsedUp(once),
+            None => Refusal::LastMove,
         };
     }
+    let Some(game) = whole.compiled() else { return Refusal::NoSuchMove };
+    let reading_with = |change: &dyn Fn(&mut Model)| reading_in(&moves::variant(game, change).ok()?, mover);
     if let Some(reading) = reading_with(&|model| model.allowed.clear()) {
         return Refusal::NotAllowed(reading.chosen.position());
     }
     if let Some(reading) = reading_with(&lift_limits) {
-        return Refusal::OutsideNumbers(reading.chosen.position());
+        return Refusal::OutsideNumbers(reading.chosen.position(), game.clone());
     }
     for written in game.moves.iter().filter(|written| written.player != Some(mover.opponent())) {
         let conditions = [&written.line_condition, &written.condition];

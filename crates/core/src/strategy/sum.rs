@@ -44,12 +44,13 @@ pub(crate) struct Balancing {
 impl SumSteps {
     /// `None` unless the start is a sum under normal play, and small enough to show.
     pub fn of(board: &mut Board, start: State) -> Result<Option<Self>, Halt> {
-        let (game, heaps) = (board.game().clone(), start.heaps());
+        let Some(game) = board.game().integer_heaps().cloned() else { return Ok(None) };
+        let heaps = start.heaps();
         let is_worth_it = (heaps.len() > 1 || game.splits()) && heaps.len() <= MAX_HEAPS;
         let Some(sum) = is_worth_it.then(|| game.as_sum(heaps.len())).flatten().filter(|sum| sum.is_normal()) else {
             return Ok(None);
         };
-        let Some(values) = board.portfolio()?.heap_values(start) else { return Ok(None) };
+        let Some(values) = board.portfolio().heap_values(start) else { return Ok(None) };
         let workings = sum.parts.iter().enumerate().map(|(part, game)| {
             let own = heaps.iter().enumerate().filter(|(place, _)| sum.part_of(*place) == part);
             Working::of(game, own.map(|(_, &heap)| heap.into()).collect())
@@ -67,7 +68,7 @@ impl Balancing {
         let (after, next) = (&chosen.successor.heaps, State(&chosen.successor.cells));
         let values = if chosen.successor.after == MoveResult::Continues {
             board.settle(next, Query::Outcome)?;
-            board.portfolio()?.heap_values(next)
+            board.portfolio().heap_values(next)
         } else {
             Some(vec![0; after.len()])
         };
@@ -104,7 +105,7 @@ impl Working {
 
 fn leavings(part: &CompiledRules, heap: i128) -> Result<Option<Vec<Vec<i128>>>, Halt> {
     let Ok(heap) = i64::try_from(heap) else { return Ok(None) };
-    let listing = moves::list(part, State(&[header(1, Side::First), heap]), 2 * MAX_ROWS)?;
+    let listing = moves::list(&part.to_dyn(), State(&[header(1, Side::First), heap]), 2 * MAX_ROWS)?;
     Ok(listing.is_whole.then(|| listing.moves.into_iter().map(|each| each.successor.heaps).collect()))
 }
 

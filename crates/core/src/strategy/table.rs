@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use super::board::state_of;
 use crate::error::{Error, Halt, Problem};
-use crate::game::State;
+use crate::game::{DynGame, State};
 use crate::lang::Rules;
-use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::lang::compiled::StartTest;
 use crate::lang::eval::Compiler;
 use crate::lang::expr::Slot;
 use crate::lang::starts::{GameStarts, Start, Starts};
 use crate::limits::{Budget, Limits, Stop};
 use crate::msg;
+use crate::solve::Winner;
 use crate::solve::method::Queries;
 use crate::solve::portfolio::{Portfolio, RunStatus};
-use crate::solve::{Winner, check_numbers};
 use crate::values::verdict::Query;
 
 const MAX_CELLS: usize = 100_000;
@@ -110,12 +110,12 @@ impl Table {
         if self.cells.is_empty() { Err(Problem::new(msg!("no-such-start", count = 0)).into()) } else { Ok(()) }
     }
 
-    /// Games take turns with growing purses, so that a hard one does not starve the rest.
+    /// Games take turns with growing budgets, so that a hard one does not starve the rest.
     fn solve(&mut self, compiler: &Arc<Compiler>) -> Result<(), Halt> {
         let list: Vec<Start> = self.cells.iter().map(|cell| cell.start.clone()).collect();
         let all = Arc::new(Starts::of_list(compiler, &list)?);
         let games = all.games().into_iter().map(|runs| GameStarts::new(compiler, &all, &runs));
-        let mut open: Vec<(GameStarts, Option<Portfolio>)> =
+        let mut open: Vec<(GameStarts<DynGame>, Option<Portfolio>)> =
             games.map(|game| Ok((game?, None))).collect::<Result<_, Halt>>()?;
         open.iter().try_for_each(|(game, _)| self.mark_finished_starts(game))?;
         let for_lengths =
@@ -123,7 +123,7 @@ impl Table {
         let (for_lengths, mut work_budget, mut stop) = (for_lengths / open.len() as u64, FIRST_WORK_BUDGET, None);
         while !open.is_empty() && stop.is_none_or(|stop| stop == Stop::Memory) {
             for (game, portfolio) in std::mem::take(&mut open) {
-                let mut portfolio = portfolio.map_or_else(|| Portfolio::new(&game), Ok)?;
+                let mut portfolio = portfolio.unwrap_or_else(|| Portfolio::new(&game));
                 match self.work(&game, &mut portfolio, work_budget, for_lengths) {
                     Ok(true) => {}
                     Ok(false) => open.push((game, Some(portfolio))),
@@ -137,11 +137,10 @@ impl Table {
         Ok(())
     }
 
-    fn mark_finished_starts(&mut self, game: &GameStarts) -> Result<(), Halt> {
-        let mut mover = MoveGenerator::new(&game.game);
+    fn mark_finished_starts(&mut self, game: &GameStarts<DynGame>) -> Result<(), Halt> {
+        let mut test = StartTest::new(&game.game);
         game.try_for_each(|index, state| {
-            check_numbers(&mut mover, state)?;
-            if mover.is_over(state)? {
+            if test.is_over(state)? {
                 self.cells[index].winner = Winner::Over;
             }
             Ok(())
@@ -151,7 +150,7 @@ impl Table {
     /// Says whether the game is finished. Whatever happens, the cells take in what is known.
     fn work(
         &mut self,
-        game: &GameStarts,
+        game: &GameStarts<DynGame>,
         portfolio: &mut Portfolio,
         mut work_budget: u64,
         mut for_lengths: u64,
@@ -198,13 +197,10 @@ impl Cell {
 /// The positions from the least of `numbers` up to a lone start, which is the last of them.
 fn cells_below(compiler: &Arc<Compiler>, cells: &[Cell]) -> Option<Vec<Cell>> {
     let [Cell { start: lone, .. }] = cells else { return None };
-    let game = CompiledRules::new(compiler, &lone.parameters).ok()?;
-    let (mut mover, lowest) = (MoveGenerator::new(&game), game.numbers.bounds.low.max(0));
+    let game = compiler.game(&lone.parameters).ok()?;
+    let (mut test, lowest) = (StartTest::new(&game), game.integer_heaps()?.numbers.bounds.low.max(0));
     let count = lone.heaps.iter().try_fold(1_i128, |count, heap| count.checked_mul((heap - lowest + 1).max(0)))?;
-    if !(2..=MAX_CELLS_BELOW).contains(&count)
-        || !lone.parameters.is_empty()
-        || compiler.rules().whole_text().is_empty()
-    {
+    if !(2..=MAX_CELLS_BELOW).contains(&count) || !lone.parameters.is_empty() {
         return None;
     }
     let positions: Vec<Vec<i64>> = match lone.heaps[..] {
@@ -216,7 +212,6 @@ fn cells_below(compiler: &Arc<Compiler>, cells: &[Cell]) -> Option<Vec<Cell>> {
     };
     let starts = Starts::of_positions(compiler, positions.iter().map(Vec::as_slice)).ok()?;
     let all = (0..starts.len()).map(|index| starts.get(index));
-    let allowed =
-        all.filter(|start| start == lone || check_numbers(&mut mover, State(&state_of(&game, start))).is_ok());
+    let allowed = all.filter(|start| start == lone || test.is_over(State(&state_of(&game, start))).is_ok());
     Some(allowed.map(|start| Cell::new(start.clone(), (start == *lone).then_some(0), 0)).collect())
 }

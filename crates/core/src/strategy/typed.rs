@@ -4,7 +4,9 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::moves::{self, Move, Namer};
 use crate::error::Halt;
+use crate::game::DynGame;
 use crate::game::{MoveResult, State, Transition};
+use crate::lang::Rules;
 use crate::lang::compiled::CompiledRules;
 use crate::lang::model::Target;
 
@@ -19,7 +21,10 @@ const SYNONYMS: [&[&str]; 4] = [
     &["split", "разбить"],
 ];
 
-pub(super) struct Typed {
+pub(super) struct Typed<'a> {
+    rules: &'a Rules,
+    /// The text in the form of [`bare`].
+    position: String,
     /// In the form of [`plain`].
     command: String,
     /// The heaps, and perhaps the memory after them, if the text reads as a position.
@@ -33,8 +38,9 @@ pub(super) struct Reading {
     pub rule: usize,
 }
 
-impl Typed {
-    pub fn new(text: &str) -> Self {
+impl<'a> Typed<'a> {
+    pub fn new(text: &str, rules: &'a Rules) -> Self {
+        let position = bare(text);
         let text = text.trim().replace(['−', '–', '—'], "-");
         let words = text.split(|letter: char| letter.is_whitespace() || ",;()[]".contains(letter));
         let words: Vec<&str> = words.filter(|word| !["", "=", "->", "→"].contains(word)).collect();
@@ -42,8 +48,14 @@ impl Typed {
         // `-1` is a command even where heaps go below zero. The position is `(-1)`.
         let is_command = words.len() == 1 && text.starts_with(['-', '+']) && !text.starts_with("->");
         let numbers = text.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-        let result = result.filter(|_| !is_command);
-        Self { command: plain(&text), numbers: result.clone().unwrap_or_else(|| numbers.collect()), result }
+        let result = result.filter(|_| !is_command && rules.has_integer_positions());
+        Self {
+            rules,
+            position,
+            command: plain(&text),
+            numbers: result.clone().unwrap_or_else(|| numbers.collect()),
+            result,
+        }
     }
 
     pub fn is_written_as(&self, command: &str) -> bool {
@@ -51,18 +63,25 @@ impl Typed {
     }
 
     /// The different legal moves that it may mean, and whether every legal move was looked at.
-    pub fn readings(&self, game: &CompiledRules, state: State) -> Result<(Vec<Reading>, bool), Halt> {
+    pub fn readings(&self, game: &DynGame, state: State) -> Result<(Vec<Reading>, bool), Halt> {
         let mut clues = moves::clues(state, &self.numbers);
         clues.extend(self.numbers.iter().take(4));
         let (mut exact, mut reordered, mut seen) = (Vec::new(), Vec::new(), hashbrown::HashSet::new());
-        let sorted_result = self.result.as_deref().filter(|_| game.heaps_are_alike).map(|heaps| sorted(game, heaps));
+        let alike = game.integer_heaps().filter(|game| game.heaps_are_alike);
+        let sorted_result = alike.zip(self.result.as_deref()).map(|(game, heaps)| (game, sorted(game, heaps)));
+        let has_values = !self.rules.has_integer_positions();
         let is_whole = moves::search(game, state, &clues, &mut |namer, step| {
             let is_result = self.result.as_deref().is_some_and(|result| {
                 result.strip_prefix(step.heaps).is_some_and(|memory| memory.is_empty() || memory == step.memory)
-            });
+            }) || has_values && bare(&self.rules.shown(step.heaps).to_string()) == self.position;
             let readings = match &sorted_result {
-                _ if is_result || self.may_be_command() && self.is_command_of(namer, state, step) => &mut exact,
-                Some(result) if reordered.is_empty() && *result == sorted(game, step.heaps) => &mut reordered,
+                _ if is_result
+                    || self.may_be_command()
+                        && namer.as_mut().is_some_and(|namer| self.is_command_of(namer, state, step)) =>
+                {
+                    &mut exact
+                }
+                Some((game, result)) if reordered.is_empty() && *result == sorted(game, step.heaps) => &mut reordered,
                 _ => return Continue(()),
             };
             // Taking from either of two equal heaps is the same move, though only one of them may be the typed result.
@@ -71,7 +90,7 @@ impl Typed {
             let identity =
                 if step.after == MoveResult::Continues { moves::widened(&key) } else { moves::identity(step) };
             if seen.insert((is_result, identity)) {
-                readings.push(Reading { chosen: namer.name(step), rule: step.rule });
+                readings.push(Reading { chosen: moves::name(namer, step), rule: step.rule });
             }
             if exact.len() < MAX_READINGS { Continue(()) } else { Break(()) }
         })?;
@@ -108,6 +127,12 @@ fn sorted(game: &CompiledRules, heaps: &[i128]) -> Vec<i128> {
     let mut heaps: Vec<i128> = heaps.iter().copied().filter(|&heap| heap != 0 || !splits).collect();
     heaps.sort_unstable();
     heaps
+}
+
+/// A position's text without the marks that people leave out, its words parted by single spaces.
+fn bare(text: &str) -> String {
+    let words = text.split(|letter: char| letter.is_whitespace() || ",;()[]{}\"'«»“”→".contains(letter));
+    words.filter(|word| !["", "->", "bag", "grid"].contains(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// One spelling for the many of a command.

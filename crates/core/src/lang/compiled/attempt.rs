@@ -8,6 +8,7 @@ use super::CompiledRules;
 use super::generator::Scratch;
 use super::marks::Signature;
 use super::program::{MoveProgram, Replacement};
+use crate::game::History;
 use crate::game::{MoveResult, State, Transition, header};
 use crate::lang::eval::interval::{Interval, Ranges, first_where};
 use crate::lang::eval::{FaultKind, Frame, LoopBody, Progression, visit_each};
@@ -22,7 +23,7 @@ pub(super) struct Attempt<'a> {
     pub game: &'a CompiledRules,
     pub state: State<'a>,
     pub marks: &'a [i64],
-    pub history: &'a [i64],
+    pub history: History<'a>,
     pub rule: usize,
     pub scratch: &'a mut Scratch,
     pub visit: &'a mut dyn FnMut(&Transition) -> ControlFlow<()>,
@@ -149,7 +150,7 @@ impl<'a> Attempt<'a> {
         } else if in_numbers {
             self.arrive(&signature, frame)
         } else {
-            let ends = game.ending(frame).is_some();
+            let ends = game.ending_in(frame).is_some();
             self.scratch.ending_below_zero |= frame.finish(ends).unwrap_or(false);
             Continue(())
         };
@@ -204,7 +205,7 @@ impl<'a> Attempt<'a> {
         {
             return Continue(());
         }
-        let ending = game.ending(frame);
+        let ending = game.ending_in(frame);
         if frame.failed() {
             return Continue(());
         }
@@ -223,11 +224,7 @@ impl<'a> Attempt<'a> {
             game.marks.write_after(self.rule, signature, self.marks, next);
         }
         if keeps_history {
-            let heaps = self.state.heaps();
-            let (before, after) = self.history.split_at(history_place(self.history, heaps));
-            for cells in [before, heaps, after] {
-                next.extend_from_slice(cells);
-            }
+            self.history.write_after(self.state.heaps(), next);
         }
         let after = match ending {
             Some(result) => MoveResult::Ends(result.for_mover(mover)),
@@ -254,10 +251,7 @@ impl<'a> Attempt<'a> {
         let Ok(heaps) = heaps.iter().map(|&heap| i64::try_from(heap)).collect::<Result<SmallVec<[i64; 4]>, _>>() else {
             return false;
         };
-        // A call to `memcmp` would cost more than comparing these few heaps.
-        let begins =
-            |cells: &[i64]| cells.len() >= heaps.len() && heaps.iter().zip(cells).all(|(one, other)| one == other);
-        begins(self.state.heaps()) || begins(&self.history[history_place(self.history, &heaps)..])
+        self.history.forbids(self.state.heaps(), &heaps)
     }
 
     /// Ends a try that gave no move. An overflow is a move to an unknown place; any other fault stops the listing.
@@ -287,11 +281,4 @@ fn variable<'f>(target: Target, frame: &'f mut Frame) -> &'f mut i128 {
         Target::NamedHeap(index) => &mut frame.heaps[index],
         Target::Memory(index) => &mut frame.memory[index],
     }
-}
-
-/// The cell at which `heaps` stands, or would stand, in a sorted history.
-pub(crate) fn history_place(history: &[i64], heaps: &[i64]) -> usize {
-    let width = heaps.len().max(1);
-    let entry = |index: i128| &history[index as usize * width..][..width];
-    first_where(0..(history.len() / width) as i128, |index| entry(index) >= heaps) as usize * width
 }

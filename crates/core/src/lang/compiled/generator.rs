@@ -6,8 +6,8 @@ use super::CompiledRules;
 use super::attempt::Attempt;
 use super::status::PositionStatus;
 use crate::error::{Halt, Problem, Span};
-use crate::game::{EndingResult, State};
-use crate::game::{Transition, WHOLE_LOOPS};
+use crate::game::History;
+use crate::game::{EndingResult, State, Transition, WHOLE_LOOPS};
 use crate::lang::eval::Frame;
 use crate::msg;
 
@@ -44,17 +44,25 @@ impl MoveGenerator {
         self.for_each_in_window(state, WHOLE_LOOPS, visit).map(drop)
     }
 
-    /// The same, but of each innermost range only the first and last `window` values are tried, which is where a
-    /// winning move among billions often is. Says whether that left nothing out.
+    /// The same within a window, as [`crate::game::DynGenerator::for_each_in_window`] has it.
     pub fn for_each_in_window(
         &mut self,
         state: State,
         window: u64,
         mut visit: impl FnMut(&Transition) -> ControlFlow<()>,
     ) -> Result<bool, Halt> {
+        self.list(state, window, &mut visit)
+    }
+
+    pub(super) fn list(
+        &mut self,
+        state: State,
+        window: u64,
+        visit: &mut dyn FnMut(&Transition) -> ControlFlow<()>,
+    ) -> Result<bool, Halt> {
         self.load(state);
         (self.scratch.window, self.scratch.cut_short) = (window, false);
-        let _ = self.attempt_all(state, &mut visit);
+        let _ = self.attempt_all(state, visit);
         Ok(self.frame.finish(!self.scratch.cut_short)?)
     }
 
@@ -62,7 +70,8 @@ impl MoveGenerator {
         let (game, frame) = (&self.game, &mut self.frame);
         let marks = &state.after_heaps()[frame.memory.len()..];
         let (marks, history) = marks.split_at(game.marks.len());
-        let mut attempt = Attempt { game, state, marks, history, rule: 0, scratch: &mut self.scratch, visit };
+        let mut attempt =
+            Attempt { game, state, marks, history: History(history), rule: 0, scratch: &mut self.scratch, visit };
         for (rule, (written, program)) in game.moves.iter().zip(&game.programs).enumerate() {
             if written.player == Some(state.mover().opponent())
                 || written.once.is_some() && game.marks.is_used_up(rule, marks)
@@ -89,7 +98,7 @@ impl MoveGenerator {
             return Ok(false);
         }
         self.load(state);
-        let over = self.game.ending(&mut self.frame).is_some();
+        let over = self.game.ending_in(&mut self.frame).is_some();
         Ok(self.frame.finish(over)?)
     }
 
@@ -135,7 +144,7 @@ impl CompiledRules {
         let legal = (0..frame.heaps.len()).all(|index| self.numbers.contains(frame.heaps[index], frame))
             && self.allowed_code.iter().all(|allowed| allowed.holds(frame));
         if legal {
-            self.ending(frame).map_or(PositionStatus::Live, PositionStatus::Ended)
+            self.ending_in(frame).map_or(PositionStatus::Live, PositionStatus::Ended)
         } else {
             PositionStatus::Illegal
         }
@@ -143,7 +152,7 @@ impl CompiledRules {
 
     /// The first ending line that holds in the frame's position.
     #[inline]
-    pub(super) fn ending(&self, frame: &mut Frame) -> Option<EndingResult> {
+    pub(super) fn ending_in(&self, frame: &mut Frame) -> Option<EndingResult> {
         self.ending_code.iter().find(|(condition, _)| condition.holds(frame)).map(|(_, result)| *result)
     }
 

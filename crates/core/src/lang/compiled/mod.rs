@@ -1,11 +1,11 @@
 //! Positions, legal moves and endings: the one meaning of the rules, which every method and the checker use.
 
 pub(crate) mod affine;
+mod as_game;
 mod attempt;
 pub(crate) mod best_move;
 mod commands;
 mod generator;
-pub(crate) mod heaps;
 mod marks;
 mod numbers;
 mod program;
@@ -13,7 +13,7 @@ pub(crate) mod status;
 
 use std::sync::Arc;
 
-pub(crate) use attempt::history_place;
+pub(crate) use as_game::StartTest;
 pub(crate) use commands::Commands;
 pub(crate) use generator::MoveGenerator;
 
@@ -23,7 +23,7 @@ use super::eval::{Code, Compiler, ConstantFolder, Frame};
 use super::expr::{Expr, ExprKind};
 use super::model::{ActionKind, Ending, Model, Move, Once, Target};
 use crate::error::Halt;
-use crate::game::{EndingResult, Outcome, Side, State, header};
+use crate::game::{EndingResult, Outcome, Side, State};
 use crate::limits::Budget;
 use crate::message::Message;
 use crate::msg;
@@ -98,6 +98,24 @@ impl CompiledRules {
         })))
     }
 
+    /// A game of alike heaps that has only these moves, and no `allowed` or ending lines.
+    pub fn with_only(&self, moves: Vec<Move>) -> Self {
+        Self(Arc::new(Definition {
+            compiler: self.compiler.clone(),
+            parameters: self.parameters.clone(),
+            numbers: self.numbers.clone(),
+            allowed: Vec::new(),
+            endings: Vec::new(),
+            turn_matters: moves.iter().any(|written| written.player.is_some()),
+            heaps_are_alike: true,
+            programs: moves.iter().map(|written| MoveProgram::new(&self.compiler, written)).collect(),
+            allowed_code: Vec::new(),
+            ending_code: Vec::new(),
+            marks: Marks::new(&self.compiler, &moves),
+            moves,
+        }))
+    }
+
     pub fn rules(&self) -> &Rules {
         self.compiler.rules()
     }
@@ -128,40 +146,13 @@ impl CompiledRules {
         actions.into_iter().any(|action| matches!(action.kind, ActionKind::Split(_) | ActionKind::Octal(_)))
     }
 
-    /// Writes the state of a game that begins here. The values must fit in a cell.
-    pub fn write_start(&self, heaps: &[i128], memory: &[i128], mover: Side, cells: &mut Vec<i64>) {
-        cells.clear();
-        cells.push(header(heaps.len(), mover));
-        cells.extend(heaps.iter().chain(memory).map(|&value| value as i64));
-        cells.resize(cells.len() + self.marks.len(), 0);
-    }
-
     pub fn memory<'a>(&self, state: State<'a>) -> &'a [i64] {
         &state.after_heaps()[..self.model().memory.len()]
-    }
-
-    /// Under `forbid: revisit`, the heaps that stood before the present ones, in ascending order, one after another.
-    /// Those with fewer heaps are left out, as they cannot come back.
-    pub fn history<'a>(&self, state: State<'a>) -> &'a [i64] {
-        &state.after_heaps()[self.model().memory.len() + self.marks.len()..]
     }
 
     /// Whether the player to move may no longer make this `once` move.
     pub fn is_used_up(&self, rule: usize, state: State) -> bool {
         self.marks.is_used_up(rule, &state.after_heaps()[self.model().memory.len()..])
-    }
-
-    /// Writes one state for all that must play the same, the player to move being in the same place.
-    #[inline]
-    pub fn write_key(&self, state: State, key: &mut Vec<i64>) {
-        key.clear();
-        key.extend_from_slice(state.0);
-        if !self.turn_matters {
-            key[0] &= !1;
-        }
-        if self.heaps_are_alike {
-            key[1..=state.heaps().len()].sort_unstable();
-        }
     }
 
     /// Why the game has no Sprague-Grundy values, as far as its rules show. Play must also be finite.
@@ -202,8 +193,8 @@ fn merge_shared_moves(mut moves: Vec<Move>, rules: &Rules) -> Vec<Move> {
         wording
     };
     let (first, second) = (wording(Side::First), wording(Side::Second));
-    // Two moves that may each be made once are not one move, and a game given as a graph has no text.
-    if first == second && first.iter().all(|&(text, plain)| plain && !text.is_empty()) {
+    // Two moves that may each be made once are not one move.
+    if first == second && first.iter().all(|&(_, plain)| plain) {
         moves.retain(|written| written.player != Some(Side::Second));
         moves.iter_mut().for_each(|written| written.player = None);
     }

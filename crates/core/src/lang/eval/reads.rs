@@ -40,7 +40,7 @@ macro_rules! walks {
                     SetKind::Range { from, to, step } => [from, to, step].into_iter().flatten().collect(),
                     SetKind::List(members) => members.$iter().collect(),
                     SetKind::Tuples(tuples) => tuples.$iter().flatten().collect(),
-                    SetKind::Divisors(inner) | SetKind::Digits(inner) | SetKind::Neighbours(_, inner) => vec![inner],
+                    SetKind::Divisors(inner) | SetKind::Digits(inner) => vec![inner],
                     SetKind::Named(_) => Vec::new(),
                 }
             }

@@ -46,7 +46,6 @@ enum Form {
     Computed { members: Vec<Code>, width: usize },
     Divisors(Code),
     Digits(Code),
-    Neighbours(Arc<Vec<Vec<u32>>>, Code),
 }
 
 impl Compiler {
@@ -64,7 +63,6 @@ impl Compiler {
             ),
             SetKind::Divisors(number) => Form::Divisors(self.compile(number)),
             SetKind::Digits(number) => Form::Digits(self.compile(number)),
-            SetKind::Neighbours(lists, vertex) => Form::Neighbours(lists.clone(), self.compile(vertex)),
         };
         Arc::new(SetCode { form, span: set.span })
     }
@@ -160,10 +158,6 @@ impl SetCode {
                 buffer.extend(digits(number.run(frame)));
                 buffer.reverse();
                 drop_repeats(buffer, 1);
-            }
-            Form::Neighbours(lists, vertex) => {
-                let list = usize::try_from(vertex.run(frame)).ok().and_then(|vertex| lists.get(vertex));
-                buffer.extend(list.into_iter().flatten().map(|&neighbour| i128::from(neighbour)));
             }
             Form::Range { .. } | Form::Constant { .. } => {}
         }

@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::open_range;
-use super::{Line, MAX_HEAPS, Start, Starts, WORKING_BYTES_PER_HEAP};
+use super::{Line, MAX_HEAPS, Start, Starts, WORKING_BYTES_PER_HEAP, open_range};
 use crate::error::{Halt, Problem, Span};
 use crate::lang::eval::reads::Parts;
 use crate::lang::eval::{Code, Compiler, ConstantFolder, FaultKind, Frame, LoopBody, Loops, Progression, visit_each};
@@ -15,7 +14,9 @@ use crate::msg;
 impl Starts {
     /// The starts that the rules give.
     pub fn of_rules(compiler: &Compiler) -> Result<Self, Halt> {
-        if compiler.model().starts.is_empty() {
+        if let Some(starts) = compiler.rules().given_starts() {
+            return Self::of_positions(compiler, starts.iter().map(Vec::as_slice));
+        } else if compiler.model().starts.is_empty() {
             return Err(Problem::new(msg!("no-start")).help(msg!("no-start-help")).into());
         }
         let mut starts = Self::empty(compiler);

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use super::{Run, Start, Starts};
 use crate::error::Halt;
+use crate::game::DynGame;
 use crate::game::{Side, State};
 use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::Compiler;
 
 /// One game and its starts, some of which may be over already. Clones are cheap.
 #[derive(Clone)]
-pub(crate) struct GameStarts {
-    pub game: CompiledRules,
+pub(crate) struct GameStarts<G = CompiledRules> {
+    pub game: G,
+    dynamic: DynGame,
     pub all: Arc<Starts>,
     runs: Arc<[usize]>,
 }
@@ -27,9 +29,9 @@ pub(crate) struct StartReader {
 impl StartReader {
     /// The start at `index`, which is in `run`.
     #[inline]
-    pub fn read(&mut self, starts: &GameStarts, run: &Run, index: usize) -> State<'_> {
+    pub fn read<G>(&mut self, starts: &GameStarts<G>, run: &Run, index: usize) -> State<'_> {
         starts.all.read(run, index, &mut self.start);
-        starts.game.write_start(&self.start.heaps, &self.start.memory, Side::First, &mut self.cells);
+        starts.dynamic.write_start(&self.start.heaps, &self.start.memory, Side::First, &mut self.cells);
         self.state()
     }
 
@@ -39,13 +41,27 @@ impl StartReader {
     }
 }
 
-impl GameStarts {
+impl GameStarts<DynGame> {
     /// `runs` is one of [`Starts::games`].
     pub fn new(compiler: &Arc<Compiler>, all: &Arc<Starts>, runs: &[usize]) -> Result<Self, Halt> {
         let first = all.get(all.runs[runs[0]].indices.start);
-        Ok(Self { game: CompiledRules::new(compiler, &first.parameters)?, all: all.clone(), runs: runs.into() })
+        let game = compiler.game(&first.parameters)?;
+        Ok(Self { dynamic: game.clone(), game, all: all.clone(), runs: runs.into() })
     }
 
+    /// The same starts, if the game is written in the rules language.
+    pub fn compiled(&self) -> Option<GameStarts> {
+        let (game, dynamic) = (self.game.compiled()?.clone(), self.game.clone());
+        Some(GameStarts { game, dynamic, all: self.all.clone(), runs: self.runs.clone() })
+    }
+
+    /// The same starts, if the game has [`DynGame::integer_heaps`].
+    pub fn integer_heaps(&self) -> Option<GameStarts> {
+        self.game.integer_heaps().and_then(|_| self.compiled())
+    }
+}
+
+impl<G> GameStarts<G> {
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
         self.runs.iter().map(|&run| &self.all.runs[run])
     }

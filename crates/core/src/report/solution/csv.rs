@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Report;
 use crate::report::sheet::Sheet;
-use crate::report::words::{WinnerNames, join, tuple};
+use crate::report::words::{WinnerNames, join};
 use crate::solve::{Solution, Winner};
 
 /// With more heaps than this, or not always as many, a position takes one column.
@@ -12,7 +12,7 @@ const MAX_HEAP_COLUMNS: usize = 16;
 
 pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let (model, runs) = (solution.rules.model(), &solution.starts.runs);
-    let heap_count = runs.first().map(|run| run.heap_count);
+    let heap_count = runs.first().map(|run| run.heap_count).filter(|_| solution.rules.has_integer_positions());
     let heap_count =
         heap_count.filter(|&count| count <= MAX_HEAP_COLUMNS && runs.iter().all(|run| run.heap_count == count));
     let slots: Vec<usize> = (0..model.parameter_count)
@@ -43,15 +43,15 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
             }
             match heap_count {
                 Some(_) => start.heaps.iter().try_for_each(|&heap| sheet.number(Some(heap)))?,
-                None => sheet.position(Some(&start.heaps))?,
+                None => sheet.position(Some(solution.rules.shown(&start.heaps)))?,
             }
             sheet.text(names.of(solution.winners[index]))?;
             sheet.number(detail.moves_to_win)?;
             sheet.number(detail.grundy)?;
-            sheet.position(detail.best_move.as_deref())?;
+            sheet.position(detail.best_move.as_deref().map(|heaps| solution.rules.shown(heaps)))?;
             if report.all_moves {
                 let moves = detail.more.iter().flat_map(|more| more.winning_moves.iter().flatten());
-                sheet.text(&join(moves.map(|heaps| tuple(heaps)), " "))?;
+                sheet.text(&join(moves.map(|heaps| solution.rules.shown(heaps)), " "))?;
             }
             sheet.end_row()
         },

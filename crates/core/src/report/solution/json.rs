@@ -6,24 +6,26 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::Report;
+use crate::lang::Rules;
+use crate::lang::Shown;
 use crate::lang::starts::{Line, Start};
 use crate::limits::Stop;
 use crate::message::Language;
 use crate::report::words::WinnerNames;
-use crate::solve::{Answer, Solution, Winner, short_name};
+use crate::solve::{Answer, Solution, Winner};
 
 #[derive(Serialize)]
 struct StartFields<'a> {
     params: Params<'a>,
-    position: &'a [i128],
+    position: Shown<'a>,
     winner: &'a str,
     moves_to_win: Option<u32>,
     grundy: Option<u64>,
-    best_move: Option<&'a [i128]>,
+    best_move: Option<Shown<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    winning_moves: Option<Option<&'a [Vec<i128>]>>,
+    winning_moves: Option<Option<Vec<Shown<'a>>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    legal_moves: Option<&'a [Vec<i128>]>,
+    legal_moves: Option<Vec<Shown<'a>>>,
 }
 
 struct Params<'a>(&'a [String], &'a Line, &'a Start);
@@ -52,7 +54,7 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
 }
 
 fn write_starts(solution: &Solution, report: &Report, names: &WinnerNames, out: &mut dyn Write) -> io::Result<()> {
-    let (mut separator, mut line_bytes) = ("\n", Vec::new());
+    let (rules, mut separator, mut line_bytes) = (&solution.rules, "\n", Vec::new());
     solution.try_for_each_start(
         |winner| report.lists(winner),
         |index, start, line| {
@@ -60,13 +62,15 @@ fn write_starts(solution: &Solution, report: &Report, names: &WinnerNames, out: 
             let more = detail.more.as_deref();
             let fields = StartFields {
                 params: Params(&solution.rules.model().slot_names, line, start),
-                position: &start.heaps,
+                position: rules.shown(&start.heaps),
                 winner: names.of(solution.winners[index]),
                 moves_to_win: detail.moves_to_win,
                 grundy: detail.grundy,
-                best_move: detail.best_move.as_deref(),
-                winning_moves: report.all_moves.then(|| more?.winning_moves.as_deref()),
-                legal_moves: more.and_then(|more| more.legal_moves.as_deref()),
+                best_move: detail.best_move.as_deref().map(|heaps| rules.shown(heaps)),
+                winning_moves: report
+                    .all_moves
+                    .then(|| more?.winning_moves.as_deref().map(|moves| each_shown(rules, moves))),
+                legal_moves: more.and_then(|more| more.legal_moves.as_deref()).map(|moves| each_shown(rules, moves)),
             };
             line_bytes.clear();
             line_bytes.extend(std::mem::replace(&mut separator, ",\n").bytes());
@@ -74,6 +78,10 @@ fn write_starts(solution: &Solution, report: &Report, names: &WinnerNames, out: 
             out.write_all(&line_bytes)
         },
     )
+}
+
+fn each_shown<'a>(rules: &'a Rules, positions: &'a [Vec<i128>]) -> Vec<Shown<'a>> {
+    positions.iter().map(|heaps| rules.shown(heaps)).collect()
 }
 
 fn other_fields(solution: &Solution, report: &Report, names: &WinnerNames) -> Vec<(&'static str, Value)> {
@@ -91,7 +99,7 @@ fn other_fields(solution: &Solution, report: &Report, names: &WinnerNames) -> Ve
         ("searched_to", json!(solution.starts.searched_to)),
         ("warnings", solution.warnings.iter().map(ToString::to_string).collect()),
         ("stopped", json!(stopped)),
-        ("methods", solution.methods.iter().map(|key| short_name(key)).collect()),
+        ("methods", solution.methods.iter().map(|name| name.in_json()).collect()),
     ];
     if report.stats {
         let (effort, seconds) = (solution.effort, solution.seconds);

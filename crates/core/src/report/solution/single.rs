@@ -4,9 +4,11 @@ use std::io;
 
 use super::Report;
 use super::text::{positions, tone_of};
+use crate::game::Value;
+use crate::lang::Rules;
 use crate::msg;
 use crate::report::page::{Page, Tone};
-use crate::report::words::{join, position};
+use crate::report::words::join;
 use crate::solve::{SampleGame, Solution, Winner};
 
 const MOVES_OF_A_PARTIAL_GAME: usize = 20;
@@ -16,7 +18,7 @@ const MAX_ROWS_OF_A_GAME: usize = 40;
 
 pub(super) fn write(solution: &Solution, report: &Report, page: &mut Page) -> io::Result<()> {
     let (heaps, winner, detail) = (solution.starts.get(0).heaps, solution.winners[0], solution.detail(0));
-    let player = solution.rules.winner_name(winner, page.language);
+    let (rules, player) = (&solution.rules, solution.rules.winner_name(winner, page.language));
     let conclusion = match (winner, detail.moves_to_win) {
         (Winner::First | Winner::Second, Some(moves)) => msg!("single-won-in", player = player, moves = moves),
         (Winner::First | Winner::Second, None) => msg!("single-won", player = player),
@@ -24,25 +26,25 @@ pub(super) fn write(solution: &Solution, report: &Report, page: &mut Page) -> io
         (Winner::Over, _) => msg!("single-over"),
         (Winner::Unknown, _) => msg!("single-unknown"),
     };
-    page.say(tone_of(winner), conclusion.with("start", position(&heaps)))?;
+    page.say(tone_of(winner), conclusion.with("start", rules.shown(&heaps).brief()))?;
     if report.summary {
         return Ok(());
     }
     let more = detail.more.as_deref().cloned().unwrap_or_default();
     match (more.heap_values.filter(|values| values.len() > 1), detail.grundy) {
-        (Some(values), Some(_)) => write_sum(&heaps, &values, page)?,
+        (Some(values), Some(_)) => write_sum(&rules.show(&heaps), &values, page)?,
         (_, Some(value)) => page.say(Tone::Plain, msg!("single-grundy", value = value))?,
         _ => {}
     }
     if let Some(moves) = more.legal_moves.filter(|moves| !moves.is_empty()) {
-        page.say(Tone::Plain, msg!("single-legal-moves", moves = positions(&moves)))?;
+        page.say(Tone::Plain, msg!("single-legal-moves", moves = positions(rules, &moves)))?;
     }
     match (more.winning_moves.filter(|moves| !moves.is_empty()), &detail.best_move) {
         (Some(moves), _) => {
-            page.say(Tone::Plain, msg!("single-winning-moves", count = moves.len(), moves = positions(&moves)))?
+            page.say(Tone::Plain, msg!("single-winning-moves", count = moves.len(), moves = positions(rules, &moves)))?
         }
         (None, Some(best)) => {
-            page.say(Tone::Plain, msg!("single-winning-move", position = changes(&heaps, best, page)))?
+            page.say(Tone::Plain, msg!("single-winning-move", position = changes(rules, &heaps, best, page)))?
         }
         _ => {}
     }
@@ -51,20 +53,21 @@ pub(super) fn write(solution: &Solution, report: &Report, page: &mut Page) -> io
 }
 
 /// The position after a move or, among very many heaps, what the move changes.
-fn changes(before: &[i128], after: &[i128], page: &Page) -> String {
+fn changes(rules: &Rules, before: &[i128], after: &[i128], page: &Page) -> String {
     const MANY_HEAPS: usize = 32;
     let same_first = before.iter().zip(after).take_while(|(a, b)| a == b).count();
     let rests = (&before[same_first..], &after[same_first..]);
     let same_last = rests.0.iter().rev().zip(rests.1.iter().rev()).take_while(|(a, b)| a == b).count();
     match (&rests.0[..rests.0.len() - same_last], &rests.1[..rests.1.len() - same_last]) {
-        (&[from], to @ [_, ..]) if before.len() > MANY_HEAPS => {
-            msg!("single-heap-change", number = same_first + 1, from = from, to = position(to)).text(page.language)
+        (&[from], to @ [_, ..]) if before.len() > MANY_HEAPS && rules.has_integer_positions() => {
+            msg!("single-heap-change", number = same_first + 1, from = from, to = rules.shown(to).brief())
+                .text(page.language)
         }
-        _ => position(after),
+        _ => rules.shown(after).brief(),
     }
 }
 
-fn write_sum(heaps: &[i128], values: &[u64], page: &mut Page) -> io::Result<()> {
+fn write_sum(heaps: &[Value], values: &[u64], page: &mut Page) -> io::Result<()> {
     let row = |label: crate::Message, cells: Vec<String>| -> Vec<(Tone, String)> {
         [(Tone::Faint, label.text(page.language))]
             .into_iter()
@@ -72,7 +75,7 @@ fn write_sum(heaps: &[i128], values: &[u64], page: &mut Page) -> io::Result<()> 
             .collect()
     };
     let rows = [
-        row(msg!("nim-heap"), heaps.iter().map(i128::to_string).collect()),
+        row(msg!("nim-heap"), heaps.iter().map(Value::to_string).collect()),
         row(msg!("nim-value"), values.iter().map(u64::to_string).collect()),
     ];
     page.gap();
@@ -93,7 +96,11 @@ fn write_game(solution: &Solution, start: &[i128], game: &SampleGame, page: &mut
     }
     let heading = if game.is_whole { msg!("game-whole") } else { msg!("game-beginning") };
     page.say(Tone::Plain, heading.with("player", winner))?;
-    let line: Vec<String> = [start].into_iter().chain(shown.iter().map(Vec::as_slice)).map(position).collect();
+    let line: Vec<String> = [start]
+        .into_iter()
+        .chain(shown.iter().map(Vec::as_slice))
+        .map(|heaps| solution.rules.shown(heaps).brief())
+        .collect();
     if shown.len() > MAX_ROWS_OF_A_GAME {
         page.line(&[(Tone::Plain, "  "), (Tone::Plain, &line.join(" -> "))])?;
     } else {

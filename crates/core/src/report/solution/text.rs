@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use super::{Report, single};
+use crate::lang::Rules;
 use crate::lang::expr::Slot;
 use crate::lang::starts::Start;
 use crate::message::{Language, Message};
 use crate::msg;
 use crate::report::page::{Page, Tone};
 use crate::report::ranges::Ranges;
-use crate::report::words::{WinnerNames, join, position, tuple};
+use crate::report::words::{WinnerNames, join, tuple};
 use crate::solve::{Answer, MAX_LISTED_STARTS, Pick, Solution, Winner};
 
 /// How many numbers or ranges show a set that nobody asked to have listed.
@@ -123,8 +124,11 @@ fn write_starts_of(solution: &Solution, winner: Winner, max_items: usize, page: 
     if count == 0 || max_items == 0 {
         return page.line(&[(tone_of(winner), &heading)]);
     }
-    let (slots, mut ranges, mut values) =
-        (common_parameters(solution), Ranges::new(max_items, page.language), Vec::new());
+    let (slots, mut values) = (common_parameters(solution), Vec::new());
+    let mut ranges = match slots {
+        [] => Ranges::of_positions(&solution.rules, max_items, page.language),
+        _ => Ranges::new(max_items, page.language),
+    };
     let _ = solution.try_for_each_start(
         |each| each == winner,
         |_, start, _| {
@@ -137,13 +141,14 @@ fn write_starts_of(solution: &Solution, winner: Winner, max_items: usize, page: 
     page.line(&[(tone_of(winner), &heading), (Tone::Plain, ": "), (Tone::Plain, &named(&names, ranges.finish()))])
 }
 
-pub(super) fn positions(moves: &[Vec<i128>]) -> String {
-    join(moves.iter().map(|heaps| position(heaps)), ", ")
+pub(super) fn positions(rules: &Rules, moves: &[Vec<i128>]) -> String {
+    join(moves.iter().map(|heaps| rules.shown(heaps).brief()), ", ")
 }
 
 fn write_table(solution: &Solution, report: &Report, page: &mut Page) -> io::Result<()> {
     let (model, language) = (solution.rules.model(), page.language);
     let names = WinnerNames::new(|winner| solution.rules.winner_name(winner, language));
+    let position = |heaps: &[i128]| solution.rules.shown(heaps).brief();
     // A variable that is just one of the heaps needs no column.
     let is_a_heap = |slot: Slot| {
         let differs =
@@ -169,7 +174,7 @@ fn write_table(solution: &Solution, report: &Report, page: &mut Page) -> io::Res
             let (detail, winner) = (solution.detail(index), solution.winners[index]);
             let more = detail.more.as_deref();
             let winning = match more.and_then(|more| more.winning_moves.as_deref()) {
-                Some(moves) => Some(positions(moves)),
+                Some(moves) => Some(positions(&solution.rules, moves)),
                 None => detail.best_move.as_deref().map(position),
             };
             let plain = |text: Option<String>| (Tone::Plain, text.unwrap_or_default());
@@ -181,7 +186,7 @@ fn write_table(solution: &Solution, report: &Report, page: &mut Page) -> io::Res
                 plain(detail.moves_to_win.map(|moves| moves.to_string())),
                 plain(detail.grundy.map(|value| value.to_string())),
                 plain(winning),
-                plain(more.and_then(|more| more.legal_moves.as_deref()).map(positions)),
+                plain(more.and_then(|more| more.legal_moves.as_deref()).map(|moves| positions(&solution.rules, moves))),
             ];
             rows.push(slots.iter().map(parameter).chain(cells).collect());
             Ok::<(), io::Error>(())
@@ -195,7 +200,7 @@ pub(super) fn write_footer(solution: &Solution, report: &Report, page: &mut Page
         page.say(Tone::Plain, msg!("searched-to", reach = reach))?;
     }
     let seconds = format!("{:.3}", solution.seconds);
-    let methods = join(solution.methods.iter().map(|&key| Message::new(key).text(page.language)), "; ");
+    let methods = join(solution.methods.iter().map(|name| name.message().text(page.language)), "; ");
     let footer = if methods.is_empty() { msg!("footer-time") } else { msg!("footer-method", methods = methods) };
     page.say(Tone::Faint, footer.with("seconds", seconds))?;
     if report.stats {

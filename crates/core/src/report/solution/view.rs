@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::{Report, single, text};
-use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::Compiler;
 use crate::limits::{Budget, Limits};
 use crate::message::Language;
@@ -48,9 +47,8 @@ impl Solution {
     #[doc(hidden)]
     pub fn is_sum_of(&self, heap_count: usize, limits: &Limits) -> bool {
         let compiler = Compiler::new(&self.rules, &Budget::new(limits));
-        let game =
-            (!self.winners.is_empty()).then(|| CompiledRules::new(&compiler, &self.starts.get(0).parameters).ok());
-        game.flatten().and_then(|game| game.as_sum(heap_count)).is_some_and(|sum| sum.is_normal())
+        let game = (!self.winners.is_empty()).then(|| compiler.game(&self.starts.get(0).parameters).ok());
+        game.flatten().and_then(|game| game.integer_heaps()?.as_sum(heap_count)).is_some_and(|sum| sum.is_normal())
     }
 }
 

@@ -13,7 +13,6 @@ use crate::lang::model::Once;
 use crate::limits::Limits;
 use crate::message::{Language, Message};
 use crate::msg;
-use crate::report::ranges::Ranges;
 use crate::report::words::join;
 use crate::solve::Winner;
 use crate::strategy::contest::Contest;
@@ -118,14 +117,15 @@ impl Play {
         let (legal, position) =
             (contest.legal_moves().map_err(|halt| halt.into_error(&self.rules))?, contest.position());
         let moves = |moves: &[Move]| moves.iter().map(|each| voice.json_move(each)).collect::<Value>();
+        let used = contest.used();
         let state = json!({
             "players": Side::BOTH.map(|side| voice.json_player(side)),
             "user": voice.json_player(self.user),
-            "start": contest.board.start_position().heaps,
+            "start": self.rules.shown(&contest.board.start_position().heaps),
             "played": moves(&contest.played),
-            "position": position.heaps,
+            "position": self.rules.shown(&position.heaps),
             "memory": json_settings(&voice.memory(&position)),
-            "used": contest.used(),
+            "used": used.as_ref().map(|used| used.iter().map(|heaps| self.rules.shown(heaps)).collect::<Vec<_>>()),
             "to_move": voice.json_player(contest.mover()),
             "result": self.result().map(|winner| voice.json_winner(winner)),
             "moves": moves(&legal.moves),
@@ -183,7 +183,7 @@ impl Play {
             lines.push(voice.say(msg!("play-end", result = voice.ending(ending))));
         } else if let Some(used) = self.contest.used() {
             let used = match voice.style.position_names[..] {
-                [] => Ranges::of(used.iter().map(Vec::as_slice), MAX_USED_RANGES, voice.style.language),
+                [] => self.rules.list_positions(used.iter().map(Vec::as_slice), MAX_USED_RANGES, voice.style.language),
                 _ => join(used.iter().map(|heaps| voice.heaps(heaps)), ", "),
             };
             lines.push(voice.say(msg!("play-used", used = used)));
@@ -220,18 +220,17 @@ impl Play {
                 (false, true) => msg!("illegal-own-last"),
                 _ => msg!("illegal-either-last"),
             },
-            Refusal::OutsideNumbers(position) => {
-                let game = self.contest.board.game();
+            Refusal::OutsideNumbers(position, game) => {
                 let Interval { low, high } = game.numbers.bounds;
                 // A player wants the numbers themselves, not the names of constants.
                 let rule = match game.numbers.is_whole_range() && low > i128::MIN && high < i128::MAX {
                     true => msg!("say-numbers", set = msg!("say-range", from = low, to = high)),
-                    false => super::phrases::numbers(game, voice),
+                    false => super::phrases::numbers(voice),
                 };
                 msg!("illegal-position", position = voice.position(&position), rule = rule)
             }
             Refusal::NotAllowed(position) => {
-                let rule = super::phrases::allowed(self.contest.board.game(), voice);
+                let rule = super::phrases::allowed(voice);
                 msg!("illegal-position", position = voice.position(&position), rule = rule)
             }
             Refusal::Condition(span) => msg!("illegal-condition", condition = self.rules.text_at(span)),

@@ -13,8 +13,10 @@ pub use restatement::Restatement;
 use serde_json::{Map, Value, json};
 pub use table::TableFormat;
 
-use super::words::{self, join, printable};
+use super::words::{join, printable};
+use crate::game;
 use crate::game::Side;
+use crate::lang::Part;
 use crate::lang::Rules;
 use crate::message::{Language, Message};
 use crate::msg;
@@ -56,13 +58,13 @@ impl Voice<'_> {
 
     fn heaps(self, heaps: &[i128]) -> String {
         let name = |&heap: &i128| self.style.position_names.get(usize::try_from(heap).ok()?);
-        heaps.first().and_then(name).map_or_else(|| words::position(heaps), |name| printable(name))
+        heaps.first().and_then(name).map_or_else(|| printable(&self.rules.shown(heaps).brief()), |name| printable(name))
     }
 
     fn position(self, position: &Position) -> String {
         match self.memory(position) {
             memory if memory.is_empty() => self.heaps(&position.heaps),
-            memory => format!("{} [{}]", self.heaps(&position.heaps), settings(&memory)),
+            memory => format!("{} [{}]", self.heaps(&position.heaps), printable(&settings(&memory))),
         }
     }
 
@@ -73,8 +75,9 @@ impl Voice<'_> {
         if hidden.is_empty() { position } else { format!("{position} ({})", settings(&hidden)) }
     }
 
-    fn memory(self, position: &Position) -> Vec<(String, i128)> {
-        self.rules.model().memory.iter().map(|it| it.name.clone()).zip(position.memory.iter().copied()).collect()
+    fn memory(self, position: &Position) -> Vec<(String, game::Value)> {
+        let cells = self.rules.model().memory.iter().zip(&position.memory).enumerate();
+        cells.map(|(index, (it, &cell))| (it.name.clone(), self.rules.show_part(Part::Memory(index), cell))).collect()
     }
 
     /// `*2 → (14, 31)`.
@@ -109,16 +112,16 @@ impl Voice<'_> {
 
     fn json_move(self, chosen: &Move) -> Value {
         let memory = json_settings(&self.memory(&chosen.position()));
-        json!({"command": chosen.command, "position": chosen.successor.heaps, "memory": memory})
+        json!({"command": chosen.command, "position": self.rules.shown(&chosen.successor.heaps), "memory": memory})
     }
 }
 
 /// `a = 1, b = 2`.
-fn settings(values: &[(String, i128)]) -> String {
+fn settings(values: &[(String, impl std::fmt::Display)]) -> String {
     join(values.iter().map(|(name, value)| format!("{name} = {value}")), ", ")
 }
 
-fn json_settings(values: &[(String, i128)]) -> Map<String, Value> {
+fn json_settings(values: &[(String, impl serde::Serialize)]) -> Map<String, Value> {
     values.iter().map(|(name, value)| (name.clone(), json!(value))).collect()
 }
 

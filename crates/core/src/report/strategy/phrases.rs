@@ -2,7 +2,6 @@
 
 use super::Voice;
 use crate::error::Span;
-use crate::lang::compiled::CompiledRules;
 use crate::lang::expr::{Aggregate, Builtin, Comparison, Expr, ExprKind, Loop, Operator, Set, SetKind, Term};
 use crate::lang::model::{Action, ActionKind, Move, Once, Target};
 use crate::message::Message;
@@ -10,8 +9,8 @@ use crate::msg;
 use crate::report::words::join;
 use crate::strategy::moves::sign_of;
 
-pub(super) fn numbers(game: &CompiledRules, voice: Voice) -> Message {
-    let Some(numbers) = &game.model().numbers else { return msg!("say-numbers-default") };
+pub(super) fn numbers(voice: Voice) -> Message {
+    let Some(numbers) = &voice.rules.model().numbers else { return msg!("say-numbers-default") };
     let rule = match &numbers.set.kind {
         SetKind::Range { from: None, to: None, .. } => msg!("say-numbers-any"),
         _ => msg!("say-numbers", set = voice.set(&numbers.set)),
@@ -20,8 +19,8 @@ pub(super) fn numbers(game: &CompiledRules, voice: Voice) -> Message {
     condition.map_or(rule.clone(), |condition| msg!("say-provided", what = rule, condition = condition))
 }
 
-pub(super) fn allowed(game: &CompiledRules, voice: Voice) -> Message {
-    let conditions = game.model().allowed.iter().map(|condition| voice.clause(condition));
+pub(super) fn allowed(voice: Voice) -> Message {
+    let conditions = voice.rules.model().allowed.iter().map(|condition| voice.clause(condition));
     msg!("say-allowed", condition = voice.fold("say-and", conditions))
 }
 

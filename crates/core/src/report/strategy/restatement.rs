@@ -40,17 +40,18 @@ impl Restatement {
 
     /// Each sentence, with the items of the list that it opens.
     pub fn paragraphs(&self, style: &Style) -> Vec<(String, Vec<String>)> {
-        let game = self.board.game();
-        let (voice, model) = (Voice { rules: game.rules(), style }, game.model());
+        let (voice, model) = (Voice { rules: &self.board.rules, style }, self.board.rules.model());
         let mut all = Vec::from_iter(model.title.as_deref().map(|title| (printable(title), Vec::new())));
         let sentence = |message: Message| (voice.say(message), Vec::new());
         all.push(sentence(msg!("say-players", first = voice.player(Side::First), second = voice.player(Side::Second))));
         let constants = model.functions.iter().filter(|function| function.arguments.is_empty());
         let constants = join(constants.map(|it| format!("{} = {}", it.name, voice.formula(&it.body))), "; ");
         all.extend((!constants.is_empty()).then(|| sentence(msg!("say-constants", constants = constants))));
-        all.extend(self.position(voice).into_iter().map(sentence));
-        all.extend(self.moves(voice));
-        all.extend(limits_and_endings(game, voice).into_iter().map(sentence));
+        if let Some(game) = self.board.game().compiled() {
+            all.extend(self.position(voice).into_iter().map(sentence));
+            all.extend(self.moves(voice));
+            all.extend(limits_and_endings(game, voice).into_iter().map(sentence));
+        }
         all.extend(model.questions.iter().map(|each| sentence(question(each, voice))));
         all.push(self.first_moves(voice));
         all
@@ -67,11 +68,11 @@ impl Restatement {
 
     /// The first start and its legal moves, as one JSON object.
     pub fn to_json(&self) -> String {
-        let voice = Voice { rules: self.board.game().rules(), style: &Style::default() };
+        let voice = Voice { rules: &self.board.rules, style: &Style::default() };
         let facts = json!({
             "players": Side::BOTH.map(|side| voice.json_player(side)),
             "start_count": self.board.start_count,
-            "position": self.board.start_position().heaps,
+            "position": voice.rules.shown(&self.board.start_position().heaps),
             "over": self.board.is_over,
             "moves": self.legal.moves.iter().map(|each| voice.json_move(each)).collect::<Value>(),
             "all_moves_listed": self.legal.is_whole || self.board.is_over,
@@ -96,7 +97,7 @@ impl Restatement {
     fn moves(&self, voice: Voice) -> Vec<Paragraph> {
         let (game, model) = (self.board.game(), voice.rules.model());
         let is_one = |line: &StartLine| matches!(&line.heaps[..], [only] if only.loops.is_empty());
-        let has_one_heap = model.starts.iter().all(is_one) && !game.splits();
+        let has_one_heap = model.starts.iter().all(is_one) && !game.compiled().is_some_and(CompiledRules::splits);
         let list = |side: Side| {
             let own = model.moves.iter().filter(|written| written.player != Some(side.opponent()));
             own.map(|written| voice.rule(written, has_one_heap)).collect::<Vec<_>>()
@@ -144,8 +145,8 @@ fn start_line(line: &StartLine, voice: Voice) -> Message {
 
 fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
     let model = game.model();
-    let mut all = vec![msg!("say-rule", rule = phrases::numbers(game, voice))];
-    all.extend((!model.allowed.is_empty()).then(|| msg!("say-rule", rule = phrases::allowed(game, voice))));
+    let mut all = vec![msg!("say-rule", rule = phrases::numbers(voice))];
+    all.extend((!model.allowed.is_empty()).then(|| msg!("say-rule", rule = phrases::allowed(voice))));
     all.extend(model.bans.revisit.then(|| msg!("say-no-revisit")));
     all.extend(model.bans.opponents_last_move.then(|| msg!("say-no-opponents-last")));
     all.extend(model.bans.own_last_move.then(|| msg!("say-no-own-last")));

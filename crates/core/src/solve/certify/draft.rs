@@ -2,13 +2,16 @@
 
 use std::fmt::{Display, Write};
 
+use crate::lang::Rules;
 use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Reservation, Stop};
+use crate::proof::Notation;
 use crate::proof::{Claim, HEADING, VERSION};
 
 const CLAIMS_IN_A_LINE: usize = 100;
 
 pub(in crate::solve) struct Draft {
+    pub notation: Notation,
     text: String,
     /// The length of the text at the last claim.
     kept: usize,
@@ -22,10 +25,23 @@ pub(in crate::solve) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(wanted: impl ExactSizeIterator<Item = Claim>, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(
+        wanted: impl ExactSizeIterator<Item = Claim>,
+        rules: &Rules,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let (memory, text) = (budget.reserve(wanted.len() as u64)?, format!("{HEADING} {VERSION}"));
         let (kept, wanted, budget) = (text.len(), wanted.collect(), budget.clone());
-        Ok(Self { text, kept, game_line: String::new(), wanted, proved: 0, budget, memory })
+        Ok(Self {
+            notation: Notation::new(rules),
+            text,
+            kept,
+            game_line: String::new(),
+            wanted,
+            proved: 0,
+            budget,
+            memory,
+        })
     }
 
     pub(super) fn begin_game(&mut self, number: usize) {
@@ -40,7 +56,7 @@ impl Draft {
     }
 
     /// The game's starts that still need a certificate, in ascending order.
-    pub fn open(&self, starts: &GameStarts) -> Result<Vec<usize>, Stop> {
+    pub fn open<G>(&self, starts: &GameStarts<G>) -> Result<Vec<usize>, Stop> {
         let open = || starts.spans().into_iter().flatten().filter(|&index| self.wanted[index] != Claim::Nothing);
         self.budget.reserve((open().count() * size_of::<usize>()) as u64)?;
         Ok(open().collect())

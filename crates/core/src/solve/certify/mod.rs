@@ -3,13 +3,14 @@
 //! The solver drops its tables as soon as it can, so a proof is made from the winners alone, by working on them again.
 
 mod draft;
-mod table;
+pub(super) mod table;
 
 use std::sync::Arc;
 
 use super::method::Effort;
 use super::solution::{Solution, Winner};
 use crate::error::{Error, Halt, Problem};
+use crate::game::DynGame;
 use crate::lang::Rules;
 use crate::lang::eval::Compiler;
 use crate::lang::starts::{GameStarts, Starts};
@@ -17,6 +18,7 @@ use crate::limits::{Budget, Limits, Stop};
 use crate::message::Message;
 use crate::msg;
 use crate::proof::{self, Claim, Failure};
+use crate::solve::MethodName;
 pub(super) use draft::Draft;
 
 const CLAIMS: [(Winner, Claim); 4] = [
@@ -62,14 +64,14 @@ impl Solution {
     ///
     /// The starts must be the rules' own.
     pub fn prove(&self, limits: &Limits) -> Result<Proof, Error> {
-        if self.starts.lines.iter().any(|line| line.span.is_none()) {
+        if self.rules.given_starts().is_none() && self.starts.lines.iter().any(|line| line.span.is_none()) {
             return Err(self.rules.error(Problem::new(msg!("proof-needs-own-starts"))));
         }
         let budget = Budget::new(limits);
         let compiler = Compiler::new(&self.rules, &budget);
         let claim_of =
             |winner: &Winner| CLAIMS.iter().find(|pair| pair.0 == *winner).map_or(Claim::Nothing, |pair| pair.1);
-        let (mut draft, mut stop) = (Draft::new(self.winners.iter().map(claim_of), &budget)?, None);
+        let (mut draft, mut stop) = (Draft::new(self.winners.iter().map(claim_of), &self.rules, &budget)?, None);
         for (number, runs) in (1..).zip(self.starts.games()) {
             draft.begin_game(number);
             let starts = GameStarts::new(&compiler, &self.starts, &runs);
@@ -89,15 +91,12 @@ impl Solution {
     }
 }
 
-/// Each kind of certificate takes the starts that it can, the most compact first.
-fn certify_game(starts: &GameStarts, methods: &[&str], draft: &mut Draft) -> Result<(), Halt> {
+fn certify_game(starts: &GameStarts<DynGame>, methods: &[MethodName], draft: &mut Draft) -> Result<(), Halt> {
     starts.game.budget().check()?;
     let over: Vec<usize> =
         draft.open(starts)?.into_iter().filter(|&index| draft.wanted(index) == Claim::Over).collect();
     draft.claim(&over)?;
-    super::methods::nim::certify(starts, draft)?;
-    super::methods::geography::certify(starts, methods, draft)?;
-    table::certify(starts, draft)
+    super::planner::certify(starts, methods, draft)
 }
 
 /// What [`verify`] finds.
@@ -139,7 +138,7 @@ pub fn verify(rules: &Rules, proof: &[u8], limits: &Limits) -> Result<Verificati
         details: Vec::new(),
         answers: Vec::new(),
         warnings: Vec::new(),
-        methods: vec!["method-checked-proof"],
+        methods: vec![MethodName::CheckedProof],
         effort: Effort::default(),
         seconds: budget.elapsed(),
         stop: None,

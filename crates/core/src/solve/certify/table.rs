@@ -5,13 +5,13 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::Draft;
 use crate::error::Halt;
-use crate::game::{MoveResult, Outcome, State, Transition, WHOLE_LOOPS};
-use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::game::{DynGame, MoveResult, Outcome, State, Transition, WHOLE_LOOPS};
+use crate::lang::compiled::MoveGenerator;
 use crate::lang::starts::{GameStarts, StartReader};
 use crate::limits::Reservation;
-use crate::proof::{Goal, Name};
+use crate::proof::Goal;
 use crate::solve::method::{MethodError, Queries};
-use crate::solve::methods::general::Keys;
+use crate::solve::methods::general::{Keys, direction};
 use crate::solve::portfolio::Portfolio;
 use crate::solve::probe;
 use crate::values::verdict::{Bounds, Query, Score};
@@ -24,13 +24,13 @@ const KEYWORDS: [&str; 4] = ["not-won", "not-lost", "lost", "won"];
 const STARTS_IN_A_BATCH: usize = 4096;
 const MOVES_PROBED: usize = 4096;
 
-pub(super) fn certify(starts: &GameStarts, draft: &mut Draft) -> Result<(), Halt> {
+pub(in crate::solve) fn certify(starts: &GameStarts<DynGame>, draft: &mut Draft) -> Result<(), Halt> {
     if draft.open(starts)?.is_empty() {
         return Ok(());
     }
-    let mut portfolio = Portfolio::new(starts)?;
+    let mut portfolio = Portfolio::new(starts);
     // Keys with a history are hardly ever shared, so it pays to see whether play goes only one way.
-    for direction_of_play in likely_drift(starts).map(Some).into_iter().chain([None]) {
+    for direction_of_play in likely_direction(starts).map(Some).into_iter().chain([None]) {
         let word = direction_of_play
             .map_or("plain", |direction_of_play| if direction_of_play.is_gt() { "rising" } else { "falling" });
         draft.take_back();
@@ -45,18 +45,13 @@ pub(super) fn certify(starts: &GameStarts, draft: &mut Draft) -> Result<(), Halt
 }
 
 /// Under `forbid: revisit`, the way in dictionary order that all moves near the starts take the heaps, if there is one.
-fn likely_drift(starts: &GameStarts) -> Option<Ordering> {
-    starts.game.model().bans.revisit.then_some(())?;
+fn likely_direction(starts: &GameStarts<DynGame>) -> Option<Ordering> {
+    let starts = &starts.integer_heaps().filter(|_| starts.game.forbids_revisit)?;
     let mut directions: Vec<Ordering> = Vec::new();
     let note = |from: State, step: &Transition| directions.extend(direction(from, step.heaps));
     probe::walk(starts, &mut MoveGenerator::new(&starts.game), MOVES_PROBED, note).ok()?;
     let first = directions.first().copied().unwrap_or(Ordering::Less);
     directions.iter().all(|&direction| direction == first).then_some(first)
-}
-
-/// `None` for a split, after which nothing can come back.
-fn direction(from: State, heaps: &[i128]) -> Option<Ordering> {
-    (heaps.len() == from.heaps().len()).then(|| heaps.iter().copied().cmp(from.heaps().iter().map(|&heap| heap.into())))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +79,7 @@ struct Walk<'a> {
 }
 
 struct Entries {
-    game: CompiledRules,
+    game: DynGame,
     direction_of_play: Option<Ordering>,
     keys: Keys,
     stages: Vec<Stage>,
@@ -94,8 +89,8 @@ struct Entries {
 
 impl Entries {
     fn number(&mut self, state: State, kind: i64) -> Result<usize, MethodError> {
-        let dropped = if self.direction_of_play.is_some() { self.game.history(state).len() } else { 0 };
-        self.game.write_key(State(&state.0[..state.0.len() - dropped]), &mut self.key);
+        let state = if self.direction_of_play.is_some() { self.game.without_history(state) } else { state };
+        self.game.write_key(state, &mut self.key);
         self.key.push(kind);
         self.memory.make_room(&mut self.stages, 1)?;
         let entry = self.keys.number(&self.key)?;
@@ -103,7 +98,7 @@ impl Entries {
         Ok(entry)
     }
 
-    fn keeps_drift(&self, from: State, heaps: &[i128]) -> bool {
+    fn keeps_direction(&self, from: State, heaps: &[i128]) -> bool {
         self.direction_of_play.is_none_or(|direction_of_play| {
             direction(from, heaps).is_none_or(|direction| direction == direction_of_play)
         })
@@ -128,7 +123,7 @@ impl<'a> Walk<'a> {
         Self { portfolio, entries, ahead: Vec::new(), choice: None }
     }
 
-    fn cover(&mut self, starts: &GameStarts, draft: &mut Draft) -> Result<(), MethodError> {
+    fn cover(&mut self, starts: &GameStarts<DynGame>, draft: &mut Draft) -> Result<(), MethodError> {
         let mut reader = StartReader::default();
         for batch in draft.open(starts)?.chunks(STARTS_IN_A_BATCH) {
             let mut wanted = Queries::default();
@@ -183,9 +178,10 @@ impl<'a> Walk<'a> {
         let (state, kind) = (State(&key[..key.len() - 1]), key[key.len() - 1]);
         draft.line(KEYWORDS[kind as usize])?;
         draft.words((kind & WINS != 0).then_some(frame.length).into_iter().chain([state.mover() as u32 + 1]))?;
-        let rest = Some(state.after_heaps()).filter(|rest| !rest.is_empty());
-        draft.words([state.heaps()].into_iter().chain(rest).map(Name))?;
-        draft.words(frame.choice.iter().map(|heaps| format!("to {}", Name(heaps))))?;
+        let notation = draft.notation.clone();
+        draft.words([notation.heaps(state.heaps())])?;
+        draft.words(notation.rest(&self.entries.game, state))?;
+        draft.words(frame.choice.iter().map(|heaps| format!("to {}", notation.heaps(heaps))))?;
         self.entries.stages[frame.entry] = Stage::Written { length: frame.length };
         Ok(frame.entry)
     }
@@ -208,7 +204,7 @@ impl<'a> Walk<'a> {
             && score == Score::WIN_SOMETIME
             && let Some(best) = self.portfolio.best_move(state)?
         {
-            if !self.entries.keeps_drift(state, &best.heaps) {
+            if !self.entries.keeps_direction(state, &best.heaps) {
                 return Err(MethodError::DoesNotApply);
             } else if best.after == MoveResult::Continues {
                 self.ahead.push(self.entries.number(State(&best.cells), WINS)?);
@@ -243,11 +239,11 @@ impl<'a> Walk<'a> {
         let (entries, ahead, mut has_moves) = (&mut self.entries, &mut self.ahead, false);
         let mut keeps_score = |portfolio: &mut Portfolio, step: &Transition| -> Result<bool, MethodError> {
             has_moves = true;
-            let (worth, keeps_drift) = (portfolio.worth(step, query), entries.keeps_drift(state, step.heaps));
+            let (worth, keeps_direction) = (portfolio.worth(step, query), entries.keeps_direction(state, step.heaps));
             let assured = assured(worth, is_for_mover);
-            if !keeps_drift && !is_for_mover {
+            if !keeps_direction && !is_for_mover {
                 return Err(MethodError::DoesNotApply);
-            } else if keeps_drift && step.after == MoveResult::Continues {
+            } else if keeps_direction && step.after == MoveResult::Continues {
                 if assured >= score {
                     let kind = i64::from(!is_for_mover) | if assured > Score::DRAW { WINS } else { 0 };
                     entries.memory.make_room(ahead, 1)?;
@@ -256,7 +252,7 @@ impl<'a> Walk<'a> {
                     wanted.push(step.state, query);
                 }
             }
-            Ok(keeps_drift && assured >= score)
+            Ok(keeps_direction && assured >= score)
         };
         let (mut window, mut is_whole) = (if is_for_mover { 16 } else { WHOLE_LOOPS }, false);
         let (mut choice, mut all_good, mut error) = (None, true, None);

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::SolveContext;
 use crate::error::{Error, Halt, Problem};
-use crate::game::State;
+use crate::game::DynGame;
 use crate::lang::Positions;
-use crate::lang::compiled::MoveGenerator;
+use crate::lang::compiled::StartTest;
 use crate::lang::compiled::status::PositionStatus;
 use crate::lang::eval::Compiler;
 use crate::lang::eval::interval::Interval;
@@ -34,28 +34,15 @@ pub(super) fn chosen_starts(compiler: &Compiler, places: &[usize]) -> Result<Sta
     Starts::of_list(compiler, &places.iter().map(|&place| all.get(place)).collect::<Vec<_>>())
 }
 
-/// An error if a heap of this start is outside `numbers`.
-pub(crate) fn check_numbers(mover: &mut MoveGenerator, start: State) -> Result<(), Halt> {
-    for &value in start.heaps() {
-        if !mover.allows_number(value.into())? {
-            let problem = Problem::new(msg!("start-outside-numbers", value = value));
-            let by_default = mover.game().model().numbers.is_none();
-            return Err(if by_default { problem.help(msg!("start-below-zero-help")) } else { problem }.into());
-        }
-    }
-    Ok(())
-}
-
-pub(super) fn mark_finished_starts(context: &mut SolveContext, starts: &GameStarts) -> Result<(), Halt> {
-    let mut sorter =
-        Sorter { context, starts, mover: MoveGenerator::new(&starts.game), reader: StartReader::default() };
+pub(super) fn mark_finished_starts(context: &mut SolveContext, starts: &GameStarts<DynGame>) -> Result<(), Halt> {
+    let mut sorter = Sorter { context, starts, test: StartTest::new(&starts.game), reader: StartReader::default() };
     starts.runs().try_for_each(|run| sorter.sort(run, run.indices.clone()))
 }
 
 struct Sorter<'a, 'o> {
     context: &'a mut SolveContext<'o>,
-    starts: &'a GameStarts,
-    mover: MoveGenerator,
+    starts: &'a GameStarts<DynGame>,
+    test: StartTest,
     reader: StartReader,
 }
 
@@ -69,7 +56,7 @@ impl Sorter<'_, '_> {
         }
         let [first, last] = [indices.start, indices.end - 1].map(|index| self.starts.all.get(index).heaps);
         let hull: Vec<_> = first.iter().zip(last).map(|(&a, b)| Interval::new(a.min(b), a.max(b))).collect();
-        match self.starts.game.standing(&hull) {
+        match self.starts.game.integer_heaps().and_then(|game| game.standing(&hull)) {
             Some(PositionStatus::Live) => {}
             Some(PositionStatus::Ended(_)) => self.context.winners[indices].fill(Winner::Over),
             None if indices.len() <= 8 * FEW => {
@@ -86,16 +73,14 @@ impl Sorter<'_, '_> {
 
     fn sort_one(&mut self, run: &Run, index: usize) -> Result<(), Halt> {
         let start = self.reader.read(self.starts, run, index);
-        if let Err(mut halt) = check_numbers(&mut self.mover, start) {
-            if let Halt::Problem(problem) = &mut halt
-                && problem.span.is_none()
-            {
+        match self.test.is_over(start) {
+            Ok(true) => self.context.winners[index] = Winner::Over,
+            Ok(false) => {}
+            Err(Halt::Problem(mut problem)) if problem.span.is_none() => {
                 (problem.span, self.context.faulty_start) = (self.starts.all.lines[run.line].span, Some(index));
+                return Err(Halt::Problem(problem));
             }
-            return Err(halt);
-        }
-        if self.mover.is_over(start)? {
-            self.context.winners[index] = Winner::Over;
+            Err(halt) => return Err(halt),
         }
         Ok(())
     }

@@ -22,7 +22,7 @@ const LIST_BYTES: usize = 32;
 pub(super) fn fill(context: &mut SolveContext, active: &mut ActiveGame, may_work: bool) -> Result<(), Halt> {
     let starts = active.starts.clone();
     let is_single = context.winners.len() == 1 && starts.runs().all(|run| run.heap_count <= MAX_SHOWN_HEAPS);
-    let lists_moves = context.winners.len() <= MAX_LISTED_STARTS && starts.game.model().bans.revisit;
+    let lists_moves = context.winners.len() <= MAX_LISTED_STARTS && starts.game.forbids_revisit;
     let budget = context.budget().clone();
     starts.try_for_each(|index, state| {
         if index % 1024 == 0 {

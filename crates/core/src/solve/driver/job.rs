@@ -3,6 +3,7 @@
 use super::settled_starts::WORK_BETWEEN_SAVES;
 use super::{SPARE_WORK_PER_GAME, SolveContext, classify, details, warnings};
 use crate::error::Halt;
+use crate::game::DynGame;
 use crate::game::Outcome;
 use crate::lang::starts::{GameStarts, StartReader};
 use crate::limits::Stop;
@@ -39,7 +40,7 @@ pub(super) struct GameJob {
 
 /// A game that is open.
 pub(super) struct ActiveGame {
-    pub starts: GameStarts,
+    pub starts: GameStarts<DynGame>,
     pub portfolio: Portfolio,
     pub reader: StartReader,
 }
@@ -130,7 +131,7 @@ fn abandon(context: &mut SolveContext, task: Task, spans: &mut Spans, stop: Stop
 impl ActiveGame {
     fn new(context: &SolveContext, runs: &[usize]) -> Result<Box<Self>, Halt> {
         let starts = GameStarts::new(&context.compiler, &context.starts, runs)?;
-        let mut portfolio = Portfolio::new(&starts)?;
+        let mut portfolio = Portfolio::new(&starts);
         if let Some(name) = &context.options.only_method {
             portfolio.keep_only(name);
         }
@@ -139,7 +140,8 @@ impl ActiveGame {
 
     fn begin(&self, context: &mut SolveContext, is_first_game: bool) -> Result<Vec<(Task, Spans)>, Halt> {
         classify::mark_finished_starts(context, &self.starts)?;
-        context.ends_below_zero |= is_first_game && warnings::ends_below_zero(&self.starts);
+        context.ends_below_zero |=
+            is_first_game && self.starts.integer_heaps().is_some_and(|it| warnings::ends_below_zero(&it));
         context.spare_work += SPARE_WORK_PER_GAME;
         Ok(tasks(context, self.starts.run_places()))
     }
@@ -240,7 +242,12 @@ impl ActiveGame {
         wanted: &mut Queries,
     ) -> Result<(), Halt> {
         if let Task::Question(index) = task {
-            let known = Known { portfolio: &mut self.portfolio, starts: &context.starts, winners: &context.winners };
+            let known = Known {
+                compiler: &context.compiler,
+                portfolio: &mut self.portfolio,
+                starts: &context.starts,
+                winners: &context.winners,
+            };
             return context.question_states[index].examine(batch, known, wanted);
         }
         if task == Task::Winners {

@@ -11,6 +11,7 @@ mod warnings;
 
 use std::sync::Arc;
 
+use super::MethodName;
 use super::method::Effort;
 use super::questions::QuestionState;
 use super::solution::{Detail, Solution, Winner};
@@ -19,7 +20,6 @@ use crate::lang::eval::Compiler;
 use crate::lang::starts::Starts;
 use crate::lang::{Positions, Rules};
 use crate::limits::{Budget, Limits, Reservation, Stop};
-pub(crate) use classify::check_numbers;
 pub use details::MAX_LISTED_STARTS;
 use job::GameJob;
 use settled_starts::SettledStarts;
@@ -112,7 +112,7 @@ struct SolveContext<'a> {
     winners: Vec<Winner>,
     details: Vec<Detail>,
     question_states: Vec<QuestionState>,
-    methods: Vec<&'static str>,
+    methods: Vec<MethodName>,
     effort: Effort,
     /// The work done so far on what was asked for.
     spent: u64,

@@ -2,11 +2,15 @@
 //!
 //! The payload of its checkpoint has a line of JSON for each: `[index, winner, moves_to_win, grundy, best_move]`.
 
+use serde_json::Value as Json;
+
 use super::SolveContext;
 use super::job::ActiveGame;
 use crate::checkpoint::{Envelope, Schedule, damaged};
 use crate::error::Halt;
+use crate::lang::{Part, Rules};
 use crate::limits::{Budget, Reservation};
+use crate::solve::MethodName;
 use crate::solve::solution::Winner;
 
 const KIND: &str = "settled starts";
@@ -16,9 +20,10 @@ const WINNERS: [Winner; 3] = [Winner::First, Winner::Second, Winner::Draw];
 pub(super) const WORK_BETWEEN_SAVES: u64 = 1 << 26;
 
 /// The winner is an index into [`WINNERS`].
-type Record = (usize, usize, Option<u32>, Option<u64>, Option<Vec<i128>>);
+type Record = (usize, usize, Option<u32>, Option<u64>, Option<Vec<Json>>);
 
 pub(super) struct SettledStarts {
+    game_rules: Rules,
     rules: String,
     payload: Vec<u8>,
     /// How much of the payload the last checkpoint has.
@@ -31,8 +36,10 @@ pub(super) struct SettledStarts {
 impl SettledStarts {
     /// Enters the starts of the `last` checkpoint in the context.
     pub fn resume(context: &mut SolveContext, last: Option<&[u8]>) -> Result<Self, Halt> {
-        let mut rules = context.compiler.rules().whole_text().to_owned();
-        for heaps in context.options.positions.iter().flat_map(|positions| positions.iter()) {
+        let game_rules = context.compiler.rules().clone();
+        let mut rules = game_rules.whole_text().to_owned();
+        let given = game_rules.given_starts().into_iter().flatten().map(Vec::as_slice);
+        for heaps in context.options.positions.iter().flat_map(|positions| positions.iter()).chain(given) {
             rules += &format!("\nstart {heaps:?}");
         }
         let payload = last.map_or(Ok(&[][..]), |last| Envelope { kind: KIND, rules: &rules }.open(last))?.to_vec();
@@ -44,12 +51,13 @@ impl SettledStarts {
             is_recorded[index] = true;
             if let Some(detail) = context.details.get_mut(index) {
                 (detail.moves_to_win, detail.grundy) = (moves_to_win, grundy);
-                detail.best_move = best_move.map(Into::into);
+                let restore = |values: Vec<Json>| game_rules.restore(Part::Heap, &values).ok_or_else(damaged);
+                detail.best_move = best_move.map(restore).transpose()?.map(Into::into);
             }
         }
-        context.methods.extend((!payload.is_empty()).then_some("method-checkpoint"));
+        context.methods.extend((!payload.is_empty()).then_some(MethodName::Checkpoint));
         let schedule = Schedule::new(context.budget());
-        Ok(Self { rules, saved: payload.len(), payload, is_recorded, schedule, memory })
+        Ok(Self { game_rules, rules, saved: payload.len(), payload, is_recorded, schedule, memory })
     }
 
     /// Takes in the starts that an open game has settled since the last call.
@@ -65,7 +73,7 @@ impl SettledStarts {
             let verdict = portfolio.peek(state);
             let winner = verdict.bounds.outcome().map(Winner::of);
             let Some(winner) = WINNERS.iter().position(|&each| Some(each) == winner) else { return Ok(()) };
-            let best_move = portfolio.best_move(state)?.map(|best| best.heaps);
+            let best_move = portfolio.best_move(state)?.map(|best| self.game_rules.store(Part::Heap, &best.heaps));
             let record: Record = (index, winner, verdict.bounds.moves_to_win(), verdict.grundy, best_move);
             line.clear();
             serde_json::to_writer(&mut line, &record).map_err(|_| damaged())?;

@@ -100,12 +100,11 @@ impl QuestionState {
     /// Tallies the starts that can be judged now. Returns the rest, and puts what they need into `wanted`.
     /// On a halt `spans` is left with those that were not tallied.
     pub fn examine(&mut self, spans: &mut Spans, known: Known, wanted: &mut Queries) -> Result<(), Halt> {
-        let Known { portfolio, starts, winners } = known;
-        let game = portfolio.game().clone();
+        let Known { compiler, portfolio, starts, winners } = known;
         let current = &AtomicUsize::new(0);
         let mut terms =
             KnownTerms { winners, start: current, portfolio, wanted, span: self.question.span, cells: Vec::new() };
-        let (mut frame, mut start) = (game.frame(), Start::default());
+        let (mut frame, mut start) = (compiler.frame(), Start::default());
         frame.terms = Some(&mut terms);
         spans.try_retain(starts, |run, index| {
             if winners[index] == Winner::Over {
@@ -173,6 +172,7 @@ impl QuestionState {
 
 /// What a question may look at.
 pub(super) struct Known<'a> {
+    pub compiler: &'a Compiler,
     pub portfolio: &'a mut Portfolio,
     pub starts: &'a Starts,
     pub winners: &'a [Winner],

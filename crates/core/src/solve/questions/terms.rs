@@ -113,7 +113,8 @@ impl Claim {
         state: State,
     ) -> Result<Option<bool>, Halt> {
         if plies == 0 {
-            let won_by_being_stuck = portfolio.game().model().stuck == Outcome::Win && !portfolio.has_move(state)?;
+            let won_by_being_stuck =
+                portfolio.game().stuck(state.mover()) == Outcome::Win && !portfolio.has_move(state)?;
             return Ok(if won_by_being_stuck { Some(false) } else { self.holds(portfolio, wanted, state) });
         }
         let (mut result, mut too_large) = (Ok(Some(false)), None);

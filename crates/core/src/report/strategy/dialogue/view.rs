@@ -54,8 +54,11 @@ impl Play {
         let Some(used) = self.contest.used() else { return Ok(None) };
         let (game, now) = (self.contest.board.game(), self.contest.position().heaps);
         let mut all: Vec<_> = used.iter().chain(legal.iter().map(|each| &each.successor.heaps)).cloned().collect();
-        let bounds = game.numbers.bounds;
-        if now.len() == 1 && bounds.high.saturating_sub(bounds.low) < MAX_BOARD_NUMBERS {
+        if let Some(game) = game.integer_heaps()
+            && let bounds = game.numbers.bounds
+            && now.len() == 1
+            && bounds.high.saturating_sub(bounds.low) < MAX_BOARD_NUMBERS
+        {
             let mut mover = MoveGenerator::new(game);
             for number in bounds.low..=bounds.high {
                 all.extend(mover.allows_number(number)?.then(|| vec![number]));

@@ -66,7 +66,7 @@ pub(super) fn csv(explanation: &Explanation, voice: Voice, out: &mut dyn io::Wri
 pub(super) fn json(explanation: &Explanation, voice: Voice) -> Value {
     let node = |node: &Node| {
         json!({
-            "position": node.position.heaps,
+            "position": voice.rules.shown(&node.position.heaps),
             "memory": json_settings(&voice.memory(&node.position)),
             "to_move": voice.json_player(node.mover),
             "result": node.ending.map(|ending| voice.json_winner(ending.winner)),
@@ -80,15 +80,17 @@ pub(super) fn json(explanation: &Explanation, voice: Voice) -> Value {
         "moves_to_win": explanation.moves_to_win,
         "complete": explanation.cut.is_none(),
         "sum": explanation.sum.as_ref().map(sum),
-        "pairing": explanation.pairing.as_ref().map(pairing),
+        "pairing": explanation.pairing.as_ref().map(|it| pairing(it, voice)),
         "nodes": explanation.nodes.iter().map(node).collect::<Value>(),
     })
 }
 
-fn pairing(pairing: &Pairing) -> Value {
-    let pairs =
-        pairing.answers().map(|([from, to], both_ways)| json!({"from": from, "to": to, "both_ways": both_ways}));
-    json!({"first_move": pairing.opening(), "pairs": pairs.collect::<Value>()})
+fn pairing(pairing: &Pairing, voice: Voice) -> Value {
+    let shown = |heaps: Vec<i128>| json!(voice.rules.shown(&heaps));
+    let pairs = pairing
+        .answers()
+        .map(|([from, to], both_ways)| json!({"from": shown(from), "to": shown(to), "both_ways": both_ways}));
+    json!({"first_move": pairing.opening().map(shown), "pairs": pairs.collect::<Value>()})
 }
 
 fn sum(sum: &SumSteps) -> Value {

@@ -45,7 +45,7 @@ type Axis = (String, Vec<i128>);
 type Places = BTreeMap<Option<i128>, BTreeMap<i128, usize>>;
 
 pub(super) fn heap_count(table: &Table) -> Option<usize> {
-    let count = table.cells.first()?.start.heaps.len();
+    let count = table.cells.first().filter(|_| table.rules.has_integer_positions())?.start.heaps.len();
     (count <= MAX_HEAP_AXES && table.cells.iter().all(|cell| cell.start.heaps.len() == count)).then_some(count)
 }
 

@@ -172,7 +172,9 @@ impl Table {
             }
             match heap_count {
                 Some(_) => cell.start.heaps.iter().try_for_each(|&heap| sheet.number(Some(heap)))?,
-                None if voice.style.position_names.is_empty() => sheet.position(Some(&cell.start.heaps))?,
+                None if voice.style.position_names.is_empty() => {
+                    sheet.position(Some(self.rules.shown(&cell.start.heaps)))?
+                }
                 None => sheet.text(&voice.heaps(&cell.start.heaps))?,
             }
             sheet.text(names.of(cell.winner))?;
@@ -189,7 +191,7 @@ impl Table {
             json!({
                 "start": cell.index,
                 "params": json_settings(&self.parameters(cell)),
-                "position": cell.start.heaps,
+                "position": self.rules.shown(&cell.start.heaps),
                 "winner": names.of(cell.winner),
                 "moves_to_win": cell.moves_to_win,
             })

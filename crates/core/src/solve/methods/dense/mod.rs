@@ -1,7 +1,7 @@
 //! Retrograde analysis in an array, for games whose positions are a few bounded heaps and whose moves never come back.
 //!
 //! It gives every position's exact length at two bytes a cell, or four where games last over 32,000 moves.
-//! It covers positions that play may never reach, so where the rules fail on one it gives up and blames nobody.
+//! It covers positions that play may never reach, so a fault in the rules makes it give up without an error.
 
 mod affine;
 mod cell;
@@ -11,9 +11,11 @@ mod table;
 use std::ops::ControlFlow::{Break, Continue};
 
 use crate::error::Halt;
+use crate::game::DynGame;
 use crate::game::{Outcome, Side, State};
 use crate::lang::compiled::MoveGenerator;
 use crate::lang::starts::GameStarts;
+use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodError, MethodStatus, Queries};
 use crate::values::verdict::{Bounds, Query, Verdict};
 use shape::Shape;
@@ -33,7 +35,7 @@ const SHARE: f64 = 8.0;
 const SHALLOW_PLIES: u32 = 8;
 const COSTLY_UNITS: f64 = 1e6;
 
-pub(crate) struct Dense {
+struct Dense {
     starts: GameStarts,
     plan: Option<Plan>,
     /// All the work that it has been offered. It does nothing until that would pay for the whole table.
@@ -108,12 +110,12 @@ fn most_moves(starts: &GameStarts) -> Result<u64, Halt> {
     Ok(most)
 }
 
-impl Dense {
-    pub fn new(starts: &GameStarts) -> Option<Self> {
-        let applies = starts.game.has_only_heaps() && !starts.game.splits();
-        applies.then(|| Self { starts: starts.clone(), plan: None, credit: 0.0, cells: Cells::None })
-    }
+pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Method>> {
+    let starts = starts.integer_heaps().filter(|starts| starts.game.has_only_heaps() && !starts.game.splits());
+    Vec::from_iter(starts.map(|starts| Box::new(Dense { starts, plan: None, credit: 0.0, cells: Cells::None }) as _))
+}
 
+impl Dense {
     fn work_on(&mut self, work: f64) -> Result<MethodStatus, MethodError> {
         let game = &self.starts.game;
         let plan = match &self.plan {
@@ -144,8 +146,8 @@ impl Dense {
 }
 
 impl Method for Dense {
-    fn name(&self) -> &'static str {
-        "method-dense-table"
+    fn name(&self) -> MethodName {
+        MethodName::DenseTable
     }
 
     fn peek(&mut self, state: State) -> Verdict {

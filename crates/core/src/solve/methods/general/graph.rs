@@ -11,6 +11,7 @@ use super::retrograde;
 use crate::error::Halt;
 use crate::game::State;
 use crate::limits::Reservation;
+use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodError, MethodStatus, Queries};
 use crate::values::verdict::{Bounds, Query, Score, Verdict};
 
@@ -117,7 +118,7 @@ impl Graph {
             return Ok(false);
         };
         if move_count == 0 && exit == NO_MOVE {
-            exit = Bounds::exact(Score::new(self.lister.game().model().stuck, 0));
+            exit = Bounds::exact(Score::new(self.lister.game().stuck(State(&self.key).mover()), 0));
         }
         let node = &mut self.table.values[number];
         (node.exit, node.first_move, node.move_count) = (Some(exit), first_move, move_count);
@@ -144,8 +145,8 @@ impl Graph {
 }
 
 impl Method for Graph {
-    fn name(&self) -> &'static str {
-        "method-hashed-table"
+    fn name(&self) -> MethodName {
+        MethodName::HashedTable
     }
 
     fn peek(&mut self, state: State) -> Verdict {

@@ -3,14 +3,13 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::game::{MoveResult, Outcome, State};
-use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::game::{DynGame, DynGenerator, MoveResult, Outcome, State};
 use crate::limits::Stop;
 use crate::solve::method::MethodError;
 
 /// What keys do with the heaps that stood before, under `forbid: revisit`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum History {
+pub(crate) enum HistoryMode {
     Kept,
     /// Right as long as every move takes the heaps the same way in dictionary order, so that none can come back.
     /// The first move that does not is a [`MethodError::DoesNotApply`].
@@ -27,8 +26,8 @@ pub(super) enum Edge<'a> {
 }
 
 pub(crate) struct Lister {
-    mover: MoveGenerator,
-    history: History,
+    mover: DynGenerator,
+    history: HistoryMode,
     direction_of_play: Option<Ordering>,
     key: Vec<i64>,
     /// A move that was seen to make a number too large.
@@ -42,9 +41,13 @@ pub(super) fn work_of(key: &[i64]) -> u64 {
 }
 
 #[inline]
-fn write_key(game: &CompiledRules, history: History, state: State, key: &mut Vec<i64>) {
-    let dropped = if history == History::Dropped { game.history(state).len() } else { 0 };
-    game.write_key(State(&state.0[..state.0.len() - dropped]), key);
+fn write_key(game: &DynGame, history: HistoryMode, state: State, key: &mut Vec<i64>) {
+    game.write_key(if history == HistoryMode::Dropped { game.without_history(state) } else { state }, key);
+}
+
+/// Which way a move takes the heaps, in dictionary order. `None` for a split, after which nothing can come back.
+pub(crate) fn direction(from: State, heaps: &[i128]) -> Option<Ordering> {
+    (heaps.len() == from.heaps().len()).then(|| heaps.iter().copied().cmp(from.heaps().iter().map(|&heap| heap.into())))
 }
 
 fn keeps_to(direction_of_play: &mut Option<Ordering>, step: Ordering) -> bool {
@@ -52,17 +55,11 @@ fn keeps_to(direction_of_play: &mut Option<Ordering>, step: Ordering) -> bool {
 }
 
 impl Lister {
-    pub fn new(game: &CompiledRules, history: History) -> Self {
-        Self {
-            mover: MoveGenerator::new(game),
-            history,
-            direction_of_play: None,
-            key: Vec::new(),
-            too_large_rule: None,
-        }
+    pub fn new(game: &DynGame, history: HistoryMode) -> Self {
+        Self { mover: DynGenerator::new(game), history, direction_of_play: None, key: Vec::new(), too_large_rule: None }
     }
 
-    pub(super) fn game(&self) -> &CompiledRules {
+    pub(super) fn game(&self) -> &DynGame {
         self.mover.game()
     }
 
@@ -70,9 +67,10 @@ impl Lister {
     #[inline]
     pub(super) fn key_of(&mut self, state: State) -> Result<&[i64], MethodError> {
         let (game, heaps) = (self.mover.game(), state.heaps());
-        if self.history == History::Dropped
+        if self.history == HistoryMode::Dropped
             && !game
                 .history(state)
+                .0
                 .chunks(heaps.len().max(1))
                 .all(|past| keeps_to(&mut self.direction_of_play, heaps.cmp(past)))
         {
@@ -82,7 +80,7 @@ impl Lister {
         Ok(&self.key)
     }
 
-    /// Visits moves while `visit` says to go on, with `window` as in [`MoveGenerator::for_each_in_window`].
+    /// Visits moves while `visit` says to go on, with `window` as in [`DynGenerator::for_each_in_window`].
     /// Says whether it visited them all.
     #[inline]
     pub(super) fn list(
@@ -94,12 +92,12 @@ impl Lister {
         let (state, game) = (State(key), self.mover.game().clone());
         let mut flow: Result<bool, MethodError> = Ok(true);
         let whole = self.mover.for_each_in_window(state, window, |step| {
-            if self.history == History::Dropped && step.heaps.len() == state.heaps().len() {
-                let direction = step.heaps.iter().copied().cmp(state.heaps().iter().map(|&heap| heap.into()));
-                if step.after != MoveResult::TooLarge && !keeps_to(&mut self.direction_of_play, direction) {
-                    flow = Err(MethodError::DoesNotApply);
-                    return Break(());
-                }
+            if self.history == HistoryMode::Dropped
+                && step.after != MoveResult::TooLarge
+                && direction(state, step.heaps).is_some_and(|way| !keeps_to(&mut self.direction_of_play, way))
+            {
+                flow = Err(MethodError::DoesNotApply);
+                return Break(());
             }
             let edge = match step.after {
                 MoveResult::Continues => {

@@ -1,5 +1,6 @@
-//! Methods that keep the states they meet in a hash table. They apply to any rules.
+//! The methods for any game. They keep the states that they meet in a hash table.
 
+mod evaluator;
 mod graph;
 mod keys;
 mod lister;
@@ -9,6 +10,6 @@ mod search;
 
 pub(crate) use graph::Graph;
 pub(crate) use keys::Keys;
-pub(crate) use lister::{History, Lister};
-pub(crate) use mex::Mex;
+pub(crate) use lister::{HistoryMode, Lister, direction};
+pub(crate) use mex::{Mex, mex};
 pub(crate) use search::Search;

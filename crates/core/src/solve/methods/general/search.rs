@@ -9,6 +9,7 @@ use super::lister::{Edge, Lister, work_of};
 use crate::error::Halt;
 use crate::game::{Outcome, State};
 use crate::limits::Reservation;
+use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodError, MethodStatus, Queries};
 use crate::values::verdict::{Bounds, Query, Score, Verdict};
 
@@ -220,7 +221,8 @@ impl Search {
         }
         self.untried.truncate(level.first_untried);
         self.cells.truncate(level.first_cell);
-        let stuck = Bounds::exact(Score::new(self.lister.game().model().stuck, 0));
+        let stuck =
+            Bounds::exact(Score::new(self.lister.game().stuck(State(self.table.keys.get(level.number)).mover()), 0));
         let entry = &mut self.table.values[level.number];
         entry.bounds = entry.bounds.and(level.so_far.unwrap_or(stuck));
         if let Some(parent) = self.line.last_mut() {
@@ -239,8 +241,8 @@ impl Search {
 }
 
 impl Method for Search {
-    fn name(&self) -> &'static str {
-        "method-search"
+    fn name(&self) -> MethodName {
+        MethodName::Search
     }
 
     fn peek(&mut self, state: State) -> Verdict {

@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::graph::{Graph, NO_VERTEX, Vertex};
 use crate::error::Halt;
-use crate::game::{MoveResult, Outcome, Side, State};
-use crate::lang::compiled::{Commands, CompiledRules, MoveGenerator};
+use crate::game::{DynGame, DynGenerator, MoveResult, Outcome, Side, State};
+use crate::lang::compiled::Commands;
 use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Reservation, Stop};
 use crate::solve::method::MethodError;
@@ -57,7 +57,7 @@ impl Names {
 
 /// A listing in progress.
 pub(super) struct Chart {
-    mover: MoveGenerator,
+    mover: DynGenerator,
     commands: Option<Commands>,
     turns: Turns,
     /// How many of the turns are listed.
@@ -95,7 +95,7 @@ impl Turns {
     /// Adds the moves after which play goes on to `targets`, and returns the best outcome of the others.
     fn list(
         &mut self,
-        mover: &mut MoveGenerator,
+        mover: &mut DynGenerator,
         state: State,
         targets: &mut Vec<Vertex>,
     ) -> Result<Option<Outcome>, MethodError> {
@@ -125,37 +125,37 @@ impl Turns {
 }
 
 /// How many positions the rules allow, if they are few.
-pub(super) fn few_positions(starts: &GameStarts) -> Option<usize> {
-    let bounds = starts.game.numbers.bounds;
+pub(super) fn few_positions(starts: &GameStarts<DynGame>) -> Option<usize> {
+    let bounds = starts.game.integer_heaps()?.numbers.bounds;
     let length = u128::try_from(bounds.high.checked_sub(bounds.low)?.checked_add(1)?).ok()?;
     let heap_count = starts.runs().map(|run| run.heap_count).max()?;
     length.checked_pow(heap_count.try_into().ok()?).filter(|&count| count <= FEW_POSITIONS).map(|count| count as usize)
 }
 
 impl Chart {
-    pub fn new(starts: &GameStarts) -> Result<Self, MethodError> {
-        let (game, budget): (&CompiledRules, _) = (&starts.game, starts.game.budget());
+    pub fn new(starts: &GameStarts<DynGame>) -> Result<Self, MethodError> {
+        let (game, budget): (&DynGame, _) = (&starts.game, starts.game.budget());
         let is_single = starts.runs().all(|run| run.heap_count == 1);
-        let least = i64::try_from(game.numbers.bounds.low).ok().filter(|_| is_single);
+        let least = game.integer_heaps().filter(|_| is_single).and_then(|game| game.numbers.bounds.low.try_into().ok());
         let mut turns = Turns {
-            graph: Graph::new(game.model().stuck, budget),
+            graph: Graph::new(game.stuck(Side::First), budget),
             names: Names::new(least.zip(few_positions(starts)), budget)?,
             queue: Vec::new(),
             is_queued: Vec::new(),
             turn_matters: game.turn_matters,
             memory: budget.empty_reservation(),
         };
-        let (mut mover, mut error) = (MoveGenerator::new(game), None);
+        let (mover, mut error) = (DynGenerator::new(game), None);
         starts.try_for_each(|index, start| {
             if index.is_multiple_of(4096) {
                 budget.check()?;
             }
-            if error.is_none() && !mover.is_over(start)? {
+            if error.is_none() && !game.is_over(start)? {
                 error = turns.meet(start.heaps(), start.mover()).err();
             }
             Ok::<(), Halt>(())
         })?;
-        error.map_or(Ok(Self { mover, commands: Commands::new(game), turns, listed: 0 }), Err)
+        error.map_or(Ok(Self { mover, commands: game.integer_heaps().and_then(Commands::new), turns, listed: 0 }), Err)
     }
 
     pub fn len(&self) -> usize {

@@ -18,9 +18,9 @@ mod search;
 use std::sync::Arc;
 
 use crate::error::Halt;
-use crate::game::{MoveResult, Outcome, Side, State, Successor, header};
-use crate::lang::compiled::{CompiledRules, history_place};
+use crate::game::{DynGame, MoveResult, Outcome, Side, State, Successor, header};
 use crate::lang::starts::GameStarts;
+use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodError, MethodStatus, Pairs, Queries};
 use crate::values::verdict::{Bounds, Query, Verdict};
 pub(in crate::solve) use certify::certify;
@@ -34,28 +34,27 @@ use room::Means;
 const QUICKLY_LISTED: usize = 1 << 20;
 const POSITIONS_PER_START: usize = 16;
 
-pub(in crate::solve) struct Geography {
-    starts: GameStarts,
+struct Geography {
+    starts: GameStarts<DynGame>,
     chart: Option<Chart>,
     atlas: Option<Atlas>,
 }
 
 /// A game whose moves are all listed.
 struct Atlas {
-    game: CompiledRules,
+    game: DynGame,
     names: Names,
     map: Arc<Map>,
     /// By the side that draws count for. Where there can be no draw, one serves for both.
     contests: Vec<Contest>,
 }
 
-impl Geography {
-    pub fn new(starts: &GameStarts) -> Option<Self> {
-        let game = &starts.game;
-        let applies = game.model().bans.revisit && game.has_only_heaps() && !game.splits();
-        applies.then(|| Self { starts: starts.clone(), chart: None, atlas: None })
-    }
+pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Method>> {
+    let method = || Box::new(Geography { starts: starts.clone(), chart: None, atlas: None }) as _;
+    Vec::from_iter(starts.game.is_geography().then(method))
+}
 
+impl Geography {
     fn take_turn(&mut self, wanted: &Queries, work: u64) -> Result<MethodStatus, MethodError> {
         if self.atlas.is_none() {
             let chart = match &mut self.chart {
@@ -64,12 +63,12 @@ impl Geography {
             };
             if !chart.extend(work)? {
                 // A few starts among many positions may be settled sooner than the positions are listed.
-                let most = POSITIONS_PER_START.saturating_mul(self.starts.len()).max(QUICKLY_LISTED);
-                return Ok(if chart::few_positions(&self.starts).is_some_and(|count| count <= most) {
-                    MethodStatus::Leading
-                } else {
-                    MethodStatus::Working
-                });
+                let most = POSITIONS_PER_START.saturating_mul(self.starts.len());
+                let is_worth_finishing = match chart::few_positions(&self.starts) {
+                    Some(count) => count <= most.max(QUICKLY_LISTED),
+                    None => self.starts.game.integer_heaps().is_none() && chart.len() <= most,
+                };
+                return Ok(if is_worth_finishing { MethodStatus::Leading } else { MethodStatus::Working });
             }
             self.atlas = self.chart.take().map(|chart| Atlas::new(&self.starts.game, chart)).transpose()?;
         }
@@ -78,7 +77,7 @@ impl Geography {
 }
 
 impl Atlas {
-    fn new(game: &CompiledRules, chart: Chart) -> Result<Self, Halt> {
+    fn new(game: &DynGame, chart: Chart) -> Result<Self, Halt> {
         let (graph, names) = chart.finish();
         let map = Arc::new(Map { components: Components::new(&graph, game.budget())?, graph });
         let sides = &Side::BOTH[..1 + usize::from(map.graph.can_draw())];
@@ -91,7 +90,7 @@ impl Atlas {
         let at = self.names.vertex(state.heaps()).filter(|&at| self.map.graph.is_listed(at, state.mover()))?;
         let mut position = Position::fresh(at, state.mover());
         if !state.after_heaps().is_empty() {
-            let (past, components) = (self.game.history(state).chunks(state.heaps().len()), &self.map.components);
+            let (past, components) = (self.game.history(state).0.chunks(state.heaps().len()), &self.map.components);
             position.used.extend(past.filter_map(|heaps| self.names.vertex(heaps)));
             position.used.retain(|&vertex| components.of(vertex) == components.of(at));
             position.used.sort_unstable();
@@ -136,10 +135,9 @@ impl Atlas {
     }
 
     fn successor(&self, state: State, to: Vertex) -> Successor {
-        let (heaps, history) = (self.names.heaps(to), self.game.history(state));
-        let earlier = history_place(history, state.heaps());
-        let header = [header(heaps.len(), state.mover().opponent())];
-        let cells = [&header[..], heaps, &history[..earlier], state.heaps(), &history[earlier..]].concat();
+        let heaps = self.names.heaps(to);
+        let mut cells = [&[header(heaps.len(), state.mover().opponent())], heaps].concat();
+        self.game.history(state).write_after(state.heaps(), &mut cells);
         Successor { after: MoveResult::Continues, cells, heaps: heaps.iter().map(|&heap| heap.into()).collect() }
     }
 
@@ -160,7 +158,8 @@ impl Atlas {
             |to: &Vertex| *to == position.at || Some(*to) == first_move || position.used.binary_search(to).is_ok();
         let opening = (position.mover == opponent).then_some([position.at; 2]);
         let mut landings = replies.iter().chain(&opening).flat_map(|pair| graph.moves(pair[1], opponent));
-        if !landings.all(|to| answered.contains(to) || is_gone(to)) {
+        let may_end = |pair: &[Vertex; 2]| graph.ending(pair[1], opponent).is_some();
+        if !landings.all(|to| answered.contains(to) || is_gone(to)) || replies.iter().chain(&opening).any(may_end) {
             return Ok(None);
         }
         let mut replies: Vec<_> =
@@ -171,12 +170,12 @@ impl Atlas {
 }
 
 impl Method for Geography {
-    fn name(&self) -> &'static str {
+    fn name(&self) -> MethodName {
         let contests = self.atlas.iter().flat_map(|atlas| &atlas.contests);
         match contests.map(|contest| contest.means).max().unwrap_or_default() {
-            Means::Pairing => "method-pairing",
-            Means::Matching => "method-matching",
-            Means::Search => "method-pairing-search",
+            Means::Pairing => MethodName::Pairing,
+            Means::Matching => MethodName::Matching,
+            Means::Search => MethodName::PairingSearch,
         }
     }
 

@@ -10,21 +10,24 @@ use super::part::Shape;
 use super::period::{Repeat, Terms};
 use super::table::Table;
 use crate::error::Halt;
+use crate::game::DynGame;
 use crate::game::{MoveResult, Side, State, header};
-use crate::lang::compiled::heaps::{Form, Sum};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::lang::starts::{GameStarts, StartReader};
 use crate::limits::Stop;
 use crate::proof::{FORMULA_SAMPLE, heaps_for_period};
+use crate::solve::MethodName;
 use crate::solve::certify::Draft;
 use crate::solve::method::MethodError;
+use crate::solve::methods::nim::form::{Form, Sum};
 
 const VALUES_IN_A_LINE: u64 = 50;
 /// Play that goes on for longer than this, from heap to new heap, is taken to be endless.
 const DEEPEST_LINE: usize = 1 << 22;
 const BYTES_PER_EXPLORED_HEAP: u64 = 40;
 
-pub(in crate::solve) fn certify(starts: &GameStarts, draft: &mut Draft) -> Result<(), Halt> {
+pub(in crate::solve) fn certify(starts: &GameStarts<DynGame>, _: &[MethodName], draft: &mut Draft) -> Result<(), Halt> {
+    let Some(starts) = &starts.integer_heaps() else { return Ok(()) };
     let game = &starts.game;
     let heap_count = |index: usize| starts.all.run_of(index).heap_count;
     let mut sums: HashMap<usize, Option<Sum>> = HashMap::new();

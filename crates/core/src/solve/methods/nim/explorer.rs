@@ -11,6 +11,7 @@ use crate::game::{MoveResult, Side, State, header};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::limits::Reservation;
 use crate::msg;
+use crate::solve::methods::general::mex;
 
 /// Where nothing bounds the heaps, play that has climbed this many times in a row is taken not to end.
 const LONGEST_CLIMB: u32 = 1 << 20;
@@ -98,7 +99,7 @@ impl Explorer {
                 return listed;
             }
             if self.pending.len() == waiting {
-                let value = self.mex();
+                let value = mex(&self.options, &mut self.seen);
                 self.entries.insert(heap, Entry::Value(value));
             } else {
                 // The smallest come first: the larger ones tend to need them.
@@ -164,16 +165,5 @@ impl Explorer {
             if halt.is_some() || *moves == 0 { Break(()) } else { Continue(()) }
         })?;
         halt.map_or(Ok(()), Err)
-    }
-
-    fn mex(&mut self) -> u32 {
-        self.seen.clear();
-        self.seen.resize(self.options.len(), false);
-        for &option in &self.options {
-            if let Some(seen) = self.seen.get_mut(option as usize) {
-                *seen = true;
-            }
-        }
-        self.seen.iter().take_while(|&&seen| seen).count() as u32
     }
 }

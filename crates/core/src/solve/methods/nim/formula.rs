@@ -1,7 +1,7 @@
 //! Heaps whose values need no table: one run of takes (Nim among them), and any take up to a share of the heap.
 
-use crate::lang::compiled::heaps::{Share, Takes};
 use crate::limits::{Budget, Stop};
+use crate::solve::methods::nim::form::{Share, Takes};
 
 /// Any number from `least` to `most` may be taken. The values are `least` zeros, `least` ones and so on, until they
 /// begin again at `least + most`.

@@ -1,8 +1,8 @@
 //! Nim values of a subtraction game by marking each option: a step for each heap and take.
 
 use super::values::Value;
-use crate::lang::compiled::heaps::Takes;
 use crate::limits::{Reservation, Stop};
+use crate::solve::methods::nim::form::Takes;
 
 /// So many heaps share each large take. Their options then come from one cache line, and not from a line each.
 const GROUP: usize = 32;

@@ -2,6 +2,7 @@
 
 mod certify;
 mod explorer;
+pub(crate) mod form;
 mod formula;
 mod marks;
 mod octal;
@@ -27,12 +28,14 @@ pub use values::NimValues;
 
 use self::sieve::OneHeap;
 use self::sums::Sums;
-use crate::lang::compiled::heaps::Sum;
+use crate::game::DynGame;
 use crate::lang::starts::GameStarts;
 use crate::solve::method::Method;
+use crate::solve::methods::nim::form::Sum;
 
 /// The methods for the starts whose heaps are independent.
-pub(in crate::solve) fn methods(starts: &GameStarts) -> Vec<Box<dyn Method>> {
+pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Method>> {
+    let Some(starts) = &starts.integer_heaps() else { return Vec::new() };
     let game = &starts.game;
     let mut counts: Vec<usize> = starts.runs().map(|run| run.heap_count).collect();
     counts.sort_unstable();

@@ -8,7 +8,7 @@ use super::table::Table;
 use crate::error::Halt;
 use crate::game::{MoveResult, Outcome, State, Successor, header};
 use crate::lang::compiled::MoveGenerator;
-use crate::lang::compiled::heaps::{Cut, Leaves};
+use crate::solve::methods::nim::form::{Cut, Leaves};
 
 pub(super) type Parts = SmallVec<[i64; 2]>;
 

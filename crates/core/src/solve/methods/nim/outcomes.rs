@@ -4,8 +4,8 @@
 //! which the opponent can reach them.
 
 use super::period::{self, Repeat, Terms, Theorem};
-use crate::lang::compiled::heaps::Takes;
 use crate::limits::{Budget, Reservation, Stop};
+use crate::solve::methods::nim::form::Takes;
 
 /// A one-heap game with a set of takes for each player, or one for both.
 pub(super) struct Subtraction {

@@ -14,8 +14,8 @@ use super::values::NimValues;
 use crate::error::Halt;
 use crate::game::Side;
 use crate::lang::compiled::CompiledRules;
-use crate::lang::compiled::heaps::{Form, Share};
 use crate::limits::{Budget, Reservation};
+use crate::solve::methods::nim::form::{Form, Share};
 
 /// How many simple steps make one unit of a method's work.
 pub(super) const STEPS_PER_UNIT: u64 = 50;

@@ -6,8 +6,8 @@
 use hashbrown::HashSet;
 
 use super::table::Table;
-use crate::lang::compiled::heaps::{Form, Takes};
 use crate::limits::Budget;
+use crate::solve::methods::nim::form::{Form, Takes};
 
 /// Takes up to each of these are tried as the ones that matter, if they number no more than `MOST_SMALL_TAKES`.
 const SMALL: [u64; 3] = [1 << 3, 1 << 7, 1 << 11];

@@ -7,8 +7,8 @@ use super::values::{NimValues, with_values};
 use crate::checkpoint::{Envelope, Schedule, damaged};
 use crate::error::Halt;
 use crate::lang::Rules;
-use crate::lang::compiled::heaps::Form;
 use crate::limits::Budget;
+use crate::solve::methods::nim::form::Form;
 
 const KIND: &str = "nim values 1";
 

@@ -8,11 +8,11 @@ use crate::error::{Error, Halt, Problem};
 use crate::game::Side;
 use crate::lang::Rules;
 use crate::lang::compiled::CompiledRules;
-use crate::lang::compiled::heaps::Form;
 use crate::lang::eval::Compiler;
 use crate::lang::eval::reads::Parts;
 use crate::limits::{Budget, Limits, Stop};
 use crate::msg;
+use crate::solve::methods::nim::form::Form;
 
 /// Looking for a period that cannot be proved is a courtesy, and gets no more time than this.
 const SECONDS_TO_OBSERVE: f64 = 3.0;

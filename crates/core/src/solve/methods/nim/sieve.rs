@@ -8,9 +8,10 @@ use super::part::{STEPS_PER_UNIT, Shape};
 use super::period::Terms;
 use crate::error::Halt;
 use crate::game::{Outcome, Side, State, Successor};
-use crate::lang::compiled::heaps::{Form, Sum};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodStatus, Queries};
+use crate::solve::methods::nim::form::{Form, Sum};
 use crate::values::verdict::Verdict;
 
 pub(super) struct OneHeap {
@@ -64,8 +65,8 @@ impl OneHeap {
 }
 
 impl Method for OneHeap {
-    fn name(&self) -> &'static str {
-        "method-sieve"
+    fn name(&self) -> MethodName {
+        MethodName::Sieve
     }
 
     fn peek(&mut self, state: State) -> Verdict {

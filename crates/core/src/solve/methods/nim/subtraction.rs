@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::marks::Marks;
 use super::values::Value;
-use crate::lang::compiled::heaps::Takes;
 use crate::limits::{Budget, Reservation, Stop};
+use crate::solve::methods::nim::form::Takes;
 
 /// With more values than this, [`Planes`] would take over four bytes a heap.
 const MOST_PLANES: usize = 16;

@@ -9,9 +9,10 @@ use super::options::{Options, WinningOptions};
 use super::part::{Part, STEPS_PER_UNIT};
 use crate::error::Halt;
 use crate::game::{Outcome, State, Successor};
-use crate::lang::compiled::heaps::{Form, Sum};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodStatus, Queries};
+use crate::solve::methods::nim::form::{Form, Sum};
 use crate::values::verdict::{Query, Verdict};
 
 /// Who wins one heap of a subtraction game is far cheaper to sieve, so its values get only this many simple steps.
@@ -125,8 +126,8 @@ impl Sums {
 }
 
 impl Method for Sums {
-    fn name(&self) -> &'static str {
-        if self.misere { "method-misere-sum" } else { "method-sprague-grundy" }
+    fn name(&self) -> MethodName {
+        if self.misere { MethodName::MisereSum } else { MethodName::SpragueGrundy }
     }
 
     fn peek(&mut self, state: State) -> Verdict {

@@ -7,8 +7,8 @@ use super::subtraction::Subtractor;
 use super::values::{NimValues, with_values};
 use crate::error::Halt;
 use crate::lang::compiled::CompiledRules;
-use crate::lang::compiled::heaps::{Form, Share};
 use crate::limits::{Budget, Reservation, Stop};
+use crate::solve::methods::nim::form::{Form, Share};
 
 /// About how many simple steps, of a nanosecond or so, pass between two looks at the clock.
 const STEPS_AT_A_TIME: u64 = 1 << 21;

@@ -4,7 +4,6 @@
 
 use super::Sheet;
 use crate::limits::{Budget, Stop};
-use crate::proof::Name;
 use crate::solve::method::{Effort, MethodError};
 use crate::solve::methods::general::Keys;
 use crate::solve::methods::geography::pairing::Pairing;
@@ -59,7 +58,7 @@ fn write_line(
     region: Region,
     sheet: &mut Sheet,
 ) -> Result<(), Stop> {
-    let opening = format!("{keyword} {} {free}", Name(sheet.names.heaps(region.vertex(at))));
+    let opening = format!("{keyword} {} {free}", sheet.notation.heaps(sheet.names.heaps(region.vertex(at))));
     sheet.line(&opening, pairs.iter().map(|&place| region.vertex(place)))
 }
 

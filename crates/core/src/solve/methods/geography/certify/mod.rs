@@ -15,10 +15,13 @@ use super::pairing::Pairing;
 use super::region::{Finding, Footing, Place, Region, Spot};
 use super::room::Room;
 use crate::error::Halt;
+use crate::game::DynGame;
 use crate::game::{Outcome, Side};
 use crate::lang::starts::{GameStarts, StartReader};
 use crate::limits::{Budget, Reservation, Stop};
-use crate::proof::{Goal, Name};
+use crate::proof::Goal;
+use crate::proof::Notation;
+use crate::solve::MethodName;
 use crate::solve::certify::Draft;
 use crate::solve::method::{MethodError, MethodStatus};
 use graph::Nodes;
@@ -29,12 +32,18 @@ const TRIAL_MOVES: u64 = 1 << 20;
 const FEW_STARTS: usize = 128;
 
 /// `methods` are those that the solver used.
-pub(in crate::solve) fn certify(starts: &GameStarts, methods: &[&str], draft: &mut Draft) -> Result<(), Halt> {
-    if super::Geography::new(starts).is_none() || draft.open(starts)?.is_empty() {
+pub(in crate::solve) fn certify(
+    starts: &GameStarts<DynGame>,
+    methods: &[MethodName],
+    draft: &mut Draft,
+) -> Result<(), Halt> {
+    if !starts.game.is_geography() || draft.open(starts)?.is_empty() {
         return Ok(());
     }
-    let was_listed = methods.iter().any(|name| name.contains("pairing") || name.contains("matching"))
-        || methods.contains(&"method-checkpoint") && chart::few_positions(starts).is_some();
+    let was_listed = [MethodName::Pairing, MethodName::Matching, MethodName::PairingSearch]
+        .iter()
+        .any(|name| methods.contains(name))
+        || methods.contains(&MethodName::Checkpoint) && chart::few_positions(starts).is_some();
     let written = Chart::new(starts).and_then(|mut chart| {
         if !chart.extend(if was_listed { u64::MAX } else { TRIAL_MOVES })? {
             return Err(MethodError::DoesNotApply);
@@ -44,13 +53,13 @@ pub(in crate::solve) fn certify(starts: &GameStarts, methods: &[&str], draft: &m
     written.or_else(|error| error.into_status().map(drop))
 }
 
-fn write_board(mut atlas: Atlas, starts: &GameStarts, draft: &mut Draft) -> Result<(), MethodError> {
-    let (map, mut reader) = (atlas.map.clone(), StartReader::default());
+fn write_board(mut atlas: Atlas, starts: &GameStarts<DynGame>, draft: &mut Draft) -> Result<(), MethodError> {
+    let (map, notation, mut reader) = (atlas.map.clone(), draft.notation.clone(), StartReader::default());
     draft.take_back();
     draft.line("board")?;
     for number in 0..map.components.count() {
         draft.line("level")?;
-        draft.words(map.components.members(number).iter().map(|&vertex| Name(atlas.names.heaps(vertex))))?;
+        draft.words(map.components.members(number).iter().map(|&vertex| notation.heaps(atlas.names.heaps(vertex))))?;
     }
     let mut open: Vec<(usize, Vertex)> = Vec::new();
     for index in draft.open(starts)? {
@@ -109,6 +118,7 @@ struct Prover {
 struct Sheet<'a> {
     player: Side,
     names: &'a Names,
+    notation: Notation,
     budget: &'a Budget,
     text: String,
     /// Where his opponent may be to move, and where he himself must escape.
@@ -121,7 +131,7 @@ impl Sheet<'_> {
     fn line(&mut self, opening: &str, vertices: impl IntoIterator<Item = Vertex>) -> Result<(), Stop> {
         self.text.extend(["\n", opening]);
         for vertex in vertices {
-            let _ = write!(self.text, " {}", Name(self.names.heaps(vertex)));
+            let _ = write!(self.text, " {}", self.notation.heaps(self.names.heaps(vertex)));
         }
         self.memory.resize(self.text.len() as u64)
     }
@@ -168,7 +178,16 @@ impl Prover {
             turns.retain(|&(at, mover)| is_new(at, Fact::Fresh(mover)));
             let (names, budget, memory) = (&atlas.names, &self.budget, self.budget.empty_reservation());
             let (stands, escapes) = Default::default();
-            let mut sheet = Sheet { player, names, budget, text: String::new(), stands, escapes, memory };
+            let mut sheet = Sheet {
+                notation: draft.notation.clone(),
+                player,
+                names,
+                budget,
+                text: String::new(),
+                stands,
+                escapes,
+                memory,
+            };
             write_component(turns, contest, &mut self.nodes, &mut sheet)?;
             let mut escapes: Vec<Vertex> = sheet.escapes.drain().filter(|&at| is_new(at, Fact::Escape)).collect();
             let mut stands: Vec<Vertex> = sheet.stands.drain().collect();
@@ -221,7 +240,7 @@ fn write_component(
     })?;
     written.unwrap_or_else(|| {
         sheet.stands.insert(member);
-        Ok(sheet.line(&format!("node {} all", Name(sheet.names.heaps(member))), [])?)
+        Ok(sheet.line(&format!("node {} all", sheet.notation.heaps(sheet.names.heaps(member))), [])?)
     })
 }
 

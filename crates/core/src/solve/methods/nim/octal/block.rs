@@ -8,7 +8,7 @@ use fearless_simd::{u16x32, u32x16};
 
 use super::planes::{BLOCK, list_bits};
 use super::{Breaker, RarePart, apart};
-use crate::lang::compiled::heaps::OctalCode;
+use crate::solve::methods::nim::form::OctalCode;
 
 const GROUP: usize = 16;
 /// So many values are listed for a search at a time. The mex is nearly always among the first of them.

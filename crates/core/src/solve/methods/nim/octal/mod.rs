@@ -21,8 +21,8 @@ use self::planes::{BLOCK, Planes, Row};
 use self::search::Search;
 use self::splits::{Copies, Splits};
 use self::witnesses::Plan;
-use crate::lang::compiled::heaps::OctalCode;
 use crate::limits::{Budget, Reservation, Stop};
+use crate::solve::methods::nim::form::OctalCode;
 
 /// The planes cover at least this many heaps, and beyond that take at most `PLANE_BITS`.
 const LEAST_REACH: usize = 1 << 13;

@@ -6,8 +6,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use crate::lang::compiled::heaps::OctalCode;
 use crate::limits::{Reservation, Stop};
+use crate::solve::methods::nim::form::OctalCode;
 
 const LANES: usize = 64;
 /// The splits between two looks at what was found.

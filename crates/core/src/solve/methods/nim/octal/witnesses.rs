@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::mask::Mask;
 use super::planes::{BLOCK, Planes, Row, Window};
-use crate::lang::compiled::heaps::OctalCode;
+use crate::solve::methods::nim::form::OctalCode;
 
 /// The reads that share a shift, and the batches between two looks at what is still missing.
 const BATCH: usize = 16;

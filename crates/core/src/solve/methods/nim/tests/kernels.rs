@@ -1,7 +1,7 @@
 //! Each kernel against plain mex.
 
-use crate::lang::compiled::heaps::{Cut, Form, OctalCode, Takes};
 use crate::limits::Budget;
+use crate::solve::methods::nim::form::{Cut, Form, OctalCode, Takes};
 use crate::solve::methods::nim::outcomes::{Outcomes, Subtraction};
 use crate::solve::methods::nim::period::Repeat;
 use crate::solve::methods::nim::table::Table;

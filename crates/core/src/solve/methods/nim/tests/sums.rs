@@ -4,9 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
-use crate::game::{MoveResult, Outcome, State};
+use crate::game::{DynGenerator, MoveResult, Outcome, State};
 use crate::lang::Rules;
-use crate::lang::compiled::MoveGenerator;
 use crate::lang::eval::Compiler;
 use crate::lang::starts::{GameStarts, Starts};
 use crate::limits::Budget;
@@ -14,14 +13,14 @@ use crate::solve::method::{Method, MethodStatus, Queries};
 use crate::values::verdict::Query;
 
 /// The starts that are not over, and the methods after small turns at them.
-fn solved(text: &str) -> (MoveGenerator, Queries, Vec<Box<dyn Method>>) {
+fn solved(text: &str) -> (DynGenerator, Queries, Vec<Box<dyn Method>>) {
     let compiler =
         Compiler::new(&Rules::parse(text).unwrap_or_else(|error| panic!("{text}\n{error}")), &Budget::default());
     let all = Arc::new(Starts::of_rules(&compiler).unwrap());
     let starts = GameStarts::new(&compiler, &all, &all.games()[0]).unwrap();
-    let (mut mover, mut wanted) = (MoveGenerator::new(&starts.game), Queries::default());
+    let (mover, mut wanted) = (DynGenerator::new(&starts.game), Queries::default());
     let add = |_, state: State| {
-        mover.is_over(state).map(|over| (!over).then(|| wanted.push(state, Query::Outcome))).map(drop)
+        mover.game().is_over(state).map(|over| (!over).then(|| wanted.push(state, Query::Outcome))).map(drop)
     };
     starts.try_for_each(add).unwrap();
     let mut methods = crate::solve::methods::nim::methods(&starts);
@@ -33,7 +32,7 @@ fn solved(text: &str) -> (MoveGenerator, Queries, Vec<Box<dyn Method>>) {
 }
 
 struct Plain {
-    mover: MoveGenerator,
+    mover: DynGenerator,
     known: HashMap<Vec<i64>, (bool, u64)>,
 }
 
@@ -61,7 +60,7 @@ impl Plain {
         self.mover.game().write_key(state, &mut key);
         if !self.known.contains_key(&key) {
             let moves = self.moves(state);
-            let stuck_wins = moves.is_empty() && self.mover.game().model().stuck == Outcome::Win;
+            let stuck_wins = moves.is_empty() && self.mover.game().stuck(state.mover()) == Outcome::Win;
             let mex = (0..).find(|&value| moves.iter().all(|step| step.3 != value)).unwrap();
             self.known.insert(key.clone(), (stuck_wins || moves.iter().any(|step| step.2), mex));
         }

@@ -1,11 +1,7 @@
 //! Tells when a position is a sum: each move reads and changes one heap, and nothing else links the heaps.
 
-use std::sync::Arc;
-
 use crate::game::{EndingResult, Outcome, Side, State, header};
-use crate::lang::compiled::marks::Marks;
-use crate::lang::compiled::program::MoveProgram;
-use crate::lang::compiled::{CompiledRules, Definition, MoveGenerator};
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::lang::expr::{Aggregate, Comparison, Expr, ExprKind};
 use crate::lang::model::{ActionKind, Move, Target};
 
@@ -91,20 +87,7 @@ impl CompiledRules {
                 _ => false,
             })?);
         }
-        Some(CompiledRules(Arc::new(Definition {
-            compiler: self.compiler.clone(),
-            parameters: self.parameters.clone(),
-            numbers: self.numbers.clone(),
-            allowed: Vec::new(),
-            endings: Vec::new(),
-            turn_matters: moves.iter().any(|written| written.player.is_some()),
-            heaps_are_alike: true,
-            programs: moves.iter().map(|written| MoveProgram::new(&self.compiler, written)).collect(),
-            allowed_code: Vec::new(),
-            ending_code: Vec::new(),
-            marks: Marks::new(&self.compiler, &moves),
-            moves,
-        })))
+        Some(self.with_only(moves))
     }
 
     /// Whether neither player can move from the least of `numbers`.

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::code::{Cut, Leaves};
-use super::form::{LARGEST_BREAKING_TAKE, Pieces, Share, UNBOUNDED};
+use super::pieces::{LARGEST_BREAKING_TAKE, Pieces, Share, UNBOUNDED};
 use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::Frame;
 use crate::lang::eval::reads::Parts;

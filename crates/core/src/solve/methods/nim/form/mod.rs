@@ -3,13 +3,13 @@
 //! Everything here errs on one side: rules that are not surely of a form are not of it.
 
 mod code;
-mod form;
 mod linear;
 mod listed;
+mod pieces;
 mod sum;
 mod takes;
 
 pub(crate) use code::{Cut, Leaves, OctalCode};
-pub(crate) use form::{Form, Share};
+pub(crate) use pieces::{Form, Share};
 pub(crate) use sum::Sum;
 pub(crate) use takes::Takes;

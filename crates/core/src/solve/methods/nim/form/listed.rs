@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::form::{Pieces, UNBOUNDED};
+use super::pieces::{Pieces, UNBOUNDED};
 use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::interval::{Interval, Ranges, first_where};
 use crate::lang::eval::{Code, Frame, LoopBody, Progression, visit_each};
