@@ -1,9 +1,12 @@
 //! Talking to the user: the language, the two output streams and the exit status.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
 
 use anstream::{AutoStream, ColorChoice};
 use lastmove_core::{Error, Language, Message, Stop, Style, msg};
+
+use crate::output::OutputFile;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -38,16 +41,33 @@ impl From<Message> for Failure {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Console {
     pub language: Language,
-    /// Whether standard output shows colour.
+    /// Whether the output shows colour.
     pub colour: bool,
+    output: Option<Arc<OutputFile>>,
 }
 
 impl Console {
     pub fn new(language: Language) -> Self {
-        Self { language, colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never }
+        Self { language, colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never, output: None }
+    }
+
+    /// Runs a command, and sends all that it prints to the file if there is one.
+    pub fn redirected<T>(
+        &self,
+        file: Option<OutputFile>,
+        run: impl FnOnce(&Self) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let Some(file) = file.map(Arc::new) else { return run(self) };
+        let result = run(&Self { language: self.language, colour: false, output: Some(file.clone()) })?;
+        file.finish()?;
+        Ok(result)
+    }
+
+    pub fn is_redirected(&self) -> bool {
+        self.output.is_some()
     }
 
     pub fn text(&self, message: Message) -> String {
@@ -60,12 +80,19 @@ impl Console {
         style
     }
 
-    /// Writes to standard output. A reader who has closed the pipe has had all that he wanted.
+    /// Writes the command's output. A closed pipe is no failure: its reader has stopped reading.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        let buffered = |stream: &mut dyn Write| {
+            let mut out = BufWriter::with_capacity(1 << 16, stream);
+            write(&mut out).and_then(|()| out.flush())
+        };
+        if let Some(file) = &self.output {
+            return Ok(file.write(buffered)?);
+        }
         let stdout = io::stdout().lock();
-        let stream: Box<dyn Write> = if self.colour { Box::new(AutoStream::auto(stdout)) } else { Box::new(stdout) };
-        let mut out = BufWriter::with_capacity(1 << 16, stream);
-        match write(&mut out).and_then(|()| out.flush()) {
+        let mut stream: Box<dyn Write> =
+            if self.colour { Box::new(AutoStream::auto(stdout)) } else { Box::new(stdout) };
+        match buffered(&mut stream) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(msg!("cli-cannot-print", reason = error.to_string()).into())
             }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use lastmove_core::{Message, msg};
+use lastmove_core::Message;
 use tempfile::NamedTempFile;
 
 pub struct Destination {
@@ -34,22 +34,30 @@ impl Destination {
     }
 
     pub fn replace(&self, bytes: &[u8]) -> Result<(), Message> {
-        let saved = self.draft().and_then(|mut draft| {
-            draft.write_all(bytes)?;
+        let draft = self.draft().and_then(|mut draft| draft.write_all(bytes).map(|()| draft));
+        self.replace_with(draft.map_err(|error| self.cannot_write(&error))?)
+    }
+
+    /// Puts a finished [`Self::draft`] in the file's place, with the file's permissions.
+    pub fn replace_with(&self, draft: NamedTempFile) -> Result<(), Message> {
+        let save = || {
+            if let Ok(old) = fs::metadata(&self.path) {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
             draft.as_file().sync_all()?;
             draft.persist(&self.path).map(drop).map_err(|failure| failure.error)
-        });
-        saved.map_err(|error| self.cannot_write(&error))
+        };
+        save().map_err(|error| self.cannot_write(&error))
     }
 
     /// Beside the file, as only a rename within one file system is atomic.
-    fn draft(&self) -> io::Result<NamedTempFile> {
+    pub fn draft(&self) -> io::Result<NamedTempFile> {
         let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let create = |path: &Path| fs::File::create_new(path);
         tempfile::Builder::new().prefix(".lastmove-").suffix(".tmp").make_in(folder, create)
     }
 
     fn cannot_write(&self, error: &io::Error) -> Message {
-        msg!("cli-cannot-write", path = self.name(), reason = error.to_string())
+        crate::files::cannot_write(&self.name(), error)
     }
 }

@@ -36,3 +36,7 @@ pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>, Message> {
         Err(error) => Err(msg!("cli-cannot-read", path = origin(path), reason = error.to_string())),
     }
 }
+
+pub fn cannot_write(name: &str, error: &io::Error) -> Message {
+    msg!("cli-cannot-write", path = name, reason = error.to_string())
+}

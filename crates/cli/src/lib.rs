@@ -36,7 +36,8 @@ fn dispatch(mut arguments: Vec<OsString>, console: &Console) -> Result<Status, F
     let matches = command.try_get_matches_from(arguments)?;
     let mut subcommands = commands::ALL.iter();
     let chosen = subcommands.find_map(|subcommand| Some((subcommand, matches.subcommand_matches(subcommand.name)?)));
-    chosen.map_or(Ok(Status::BadInput), |(subcommand, matches)| (subcommand.run)(matches, console))
+    let Some((subcommand, matches)) = chosen else { return Ok(Status::BadInput) };
+    console.redirected(output::OutputFile::named_in(matches)?, |console| (subcommand.run)(matches, console))
 }
 
 fn command(console: &Console) -> Command {
@@ -51,9 +52,9 @@ fn command(console: &Console) -> Command {
         .arg_required_else_help(true)
         .args_override_self(true)
         .arg(lang.display_order(100).help(console.text(msg!("help-lang"))))
-        .subcommands(
-            commands::ALL.iter().map(|subcommand| (subcommand.define)(Command::new(subcommand.name), console)),
-        );
+        .subcommands(commands::ALL.iter().map(|subcommand| {
+            (subcommand.define)(Command::new(subcommand.name), console).arg(output::argument(console))
+        }));
     help::translated(command, console)
 }
 

@@ -64,7 +64,7 @@ pub fn within_saving<T>(
             std::process::exit(Status::Unsettled as i32);
         }
     });
-    let host = Arc::new(Terminal { began: Instant::now(), console: *console, bar: OnceLock::new(), checkpoint });
+    let host = Arc::new(Terminal { began: Instant::now(), console: console.clone(), bar: OnceLock::new(), checkpoint });
     let mut limits = given(matches);
     limits.host = host.clone();
     let result = work(&limits);

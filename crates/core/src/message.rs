@@ -77,6 +77,8 @@ pub enum Argument {
     Text(String),
     Number(i128),
     Message(Message),
+    /// A word in each language.
+    Translated([&'static str; 2]),
 }
 
 impl Message {
@@ -89,6 +91,10 @@ impl Message {
     pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
         self.arguments.push((name, value.into()));
         self
+    }
+
+    pub(crate) fn key(&self) -> &'static str {
+        self.key
     }
 
     /// The sentence in that language.
@@ -121,6 +127,7 @@ impl Argument {
             // Fluent's numbers are doubles, which would round a larger one.
             Self::Number(number) if number.unsigned_abs() < 1 << 53 => (*number as i64).into(),
             Self::Number(number) => number.to_string().into(),
+            Self::Translated(words) => words[language as usize].into(),
             Self::Message(message) => message.text(language).into(),
         }
     }

@@ -5,7 +5,7 @@ use lastmove_core::{Explanation, ExplanationFormat, msg};
 
 use super::{format_arguments, format_name, warn_of_other_starts};
 use crate::console::{Console, Failure, Status};
-use crate::{limits, output, rules};
+use crate::{limits, rules};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let complaint = console.text(msg!("cli-bad-depth"));
@@ -14,8 +14,7 @@ pub fn define(command: Command, console: &Console) -> Command {
     let command = command
         .about(console.text(msg!("help-explain")))
         .arg(depth.help(console.text(msg!("help-depth"))))
-        .args(format_arguments(&["text", "markdown", "svg", "dot", "json"], console))
-        .arg(output::argument(console));
+        .args(format_arguments(&["text", "markdown", "svg", "dot", "json"], console));
     limits::add_arguments(rules::add_arguments(command, console), console, limits::DEFAULT_SECONDS)
 }
 
@@ -30,7 +29,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     let ((rules, opening), depth) = (rules::with_opening(matches)?, matches.get_one("depth").copied());
     let explanation = limits::within(matches, console, |limits| Explanation::new(&rules, &opening, depth, limits))?;
     limits::let_ctrl_c_end_the_program();
-    output::deliver(matches, console, |style| explanation.render(format, style))?;
+    console.print(|out| out.write_all(explanation.render(format, &console.style()).as_bytes()))?;
     warn_of_other_starts(explanation.start_count(), console);
     Ok(console.conclude(explanation.stop()))
 }

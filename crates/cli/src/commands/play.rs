@@ -28,18 +28,24 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     let moves_first = matches.get_one::<String>("as").map_or(Ok(true), |name| moves_first(name, &rules, console))?;
     let mut play = Play::new(&rules, &opening, moves_first, &limits::given(matches))?;
     warn_of_other_starts(play.start_count(), console);
-    let say = |lines: Vec<String>| console.print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")));
-    say(play.begin(&style)?)?;
     let mut editor = io::stdin().is_terminal().then(DefaultEditor::new).and_then(Result::ok);
+    // With `--output` the file gets a record of the game, and whoever types the moves must still see it.
+    let screen = (editor.is_some() && console.is_redirected()).then(|| Console::new(console.language));
+    let say = |lines: Vec<String>| {
+        let print = |console: &Console| console.print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")));
+        screen.iter().chain([console]).try_for_each(print)
+    };
+    say(play.begin(&style)?)?;
     while !play.is_finished() {
         let line = match &mut editor {
             Some(editor) => edited_line(editor, &play.prompt(&style))?,
             None => piped_line()?,
         };
         let Some(line) = line else { break };
-        if editor.is_none() {
+        if editor.is_none() || console.is_redirected() {
             // So that the output reads like the game on a terminal.
-            say(vec![play.prompt(&style) + &line.trim().replace(char::is_control, " ")])?;
+            console
+                .print(|out| writeln!(out, "{}{}", play.prompt(&style), line.trim().replace(char::is_control, " ")))?;
         }
         say(play.respond(&line, &style)?)?;
     }

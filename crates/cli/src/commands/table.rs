@@ -5,13 +5,12 @@ use lastmove_core::{Rules, Table, TableFormat, msg};
 
 use super::{format_arguments, format_name};
 use crate::console::{Console, Failure, Status};
-use crate::{limits, output, rules};
+use crate::{limits, rules};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let command = command
         .about(console.text(msg!("help-table")))
-        .args(format_arguments(&["text", "csv", "svg", "json"], console))
-        .arg(output::argument(console));
+        .args(format_arguments(&["text", "csv", "svg", "json"], console));
     limits::add_arguments(rules::add_arguments(command, console), console, limits::DEFAULT_SECONDS)
 }
 
@@ -25,6 +24,6 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     let rules = Rules::from_source(&rules::source(matches)?.without("ask"))?;
     let table = limits::within(matches, console, |limits| Table::new(&rules, limits))?;
     limits::let_ctrl_c_end_the_program();
-    output::deliver(matches, console, |style| table.render(format, style))?;
+    console.print(|out| out.write_all(table.render(format, &console.style()).as_bytes()))?;
     Ok(console.conclude(table.stop()))
 }

@@ -1,40 +1,95 @@
 //! Every case in `tests/cases`: NAME.game, with what is expected of it in NAME.json.
+//!
+//! The JSON holds one run, or a list of them under `runs`. A run may give `command` (by default `solve`), `args` and
+//! `stdin`, and expects some of:
+//!
+//! | key | expected |
+//! | --- | --- |
+//! | `answers` | the `answers` of the JSON |
+//! | `winners`, `scores` | of each start, in order |
+//! | `grundy` | the values of heaps 0, 1, 2, ... |
+//! | `first`, `fields` | fields of the first start, and of the whole JSON |
+//! | `stdout` | the words printed without `--json` |
+//! | `warns` | a warning or an error with each of these strings; if the list is empty, no warning |
+//! | `error` | exit status 2, with each of these strings in the message |
 
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::run::{lastmove, project_root};
+use crate::run::{Run, lastmove, project_root};
 
-/// What is wrong with the result for this case.
-fn check(game: &Path) -> Result<(), String> {
-    let case: Value = serde_json::from_slice(&std::fs::read(game.with_extension("json")).unwrap()).unwrap();
-    let path = game.to_str().unwrap();
-    let run = match case["grundy"].as_array() {
-        Some(values) => lastmove(&["grundy", path, "--json", "--upto", &(values.len() - 1).to_string()], ""),
-        None if case["answers"].is_object() => lastmove(&["solve", path, "--json", "--summary", "--max-time=120"], ""),
-        None => lastmove(&["solve", path, "--json", "--max-time=120"], ""),
+/// Commands whose time limit is lifted, so that a slow machine passes too.
+const TIMED_COMMANDS: [&str; 2] = ["solve", "value"];
+
+fn strings(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().map(|each| each.as_str().unwrap())
+}
+
+fn run(game: &Path, case: &Value) -> Run {
+    let upto = case["grundy"].as_array().map(|values| format!("--upto={}", values.len() - 1));
+    let command = if upto.is_some() { "grundy" } else { case["command"].as_str().unwrap_or("solve") };
+    let mut arguments = vec![command, game.to_str().unwrap()];
+    arguments.extend(TIMED_COMMANDS.contains(&command).then_some("--max-time=600"));
+    arguments.extend(upto.as_deref());
+    arguments.extend(case["answers"].is_object().then_some("--summary"));
+    arguments.extend(case["stdout"].is_null().then_some("--json"));
+    arguments.extend(strings(&case["args"]));
+    lastmove(&arguments, case["stdin"].as_str().unwrap_or_default())
+}
+
+/// What the JSON output has for one of a run's keys. `None` if the key is no expectation about it.
+fn found(key: &str, expected: &Value, result: &Value) -> Option<Value> {
+    let of_each_start = |field| {
+        result["starts"].as_array().into_iter().flatten().map(move |start: &Value| start[field].clone()).collect()
     };
-    if let Some(words) = case["error"].as_array() {
-        let has_words = words.iter().all(|word| run.errors.contains(word.as_str().unwrap()));
-        return if run.status == Some(2) && has_words { Ok(()) } else { Err(format!("no {words:?} in {run:?}")) };
+    let fields_of = |object: &Value| {
+        expected.as_object().unwrap().keys().map(|name| (name.clone(), object[name].clone())).collect()
+    };
+    Some(match key {
+        "winners" => of_each_start("winner"),
+        "scores" => of_each_start("score"),
+        "grundy" => result["values"].clone(),
+        "answers" => fields_of(&result["answers"]),
+        "first" => fields_of(&result["starts"][0]),
+        "fields" => fields_of(result),
+        _ => return None,
+    })
+}
+
+fn check_run(game: &Path, case: &Value) -> Result<(), String> {
+    let run = run(game, case);
+    for (key, statuses) in [("error", &[2][..]), ("warns", &[0, 2, 3])] {
+        if strings(&case[key]).next().is_some() {
+            let is_right = statuses.contains(&run.status.unwrap_or(-1))
+                && strings(&case[key]).all(|word| run.errors.contains(word));
+            return if is_right { Ok(()) } else { Err(format!("no {} in {run:?}", case[key])) };
+        }
     }
-    if run.status != Some(0) {
+    if run.status != Some(0) || case["warns"].is_array() && !run.errors.trim().is_empty() {
         return Err(format!("exit {:?}: {}", run.status, run.errors));
     }
-    let result = run.json();
-    let (expected, found): (&Value, Value) = if let Some(answers) = case["answers"].as_object() {
-        (&case["answers"], answers.keys().map(|label| (label.clone(), result["answers"][label].clone())).collect())
-    } else if case["grundy"].is_array() {
-        (&case["grundy"], result["values"].clone())
+    let compared: Vec<(Value, Value)> = if let Some(text) = case["stdout"].as_str() {
+        let words = |text: &str| json!(text.split_whitespace().collect::<Vec<_>>());
+        vec![(words(text), words(&run.output))]
     } else {
-        (&case["winners"], result["starts"].as_array().unwrap().iter().map(|start| start["winner"].clone()).collect())
+        let (result, keys) = (run.json(), case.as_object().unwrap().iter());
+        keys.filter_map(|(key, expected)| Some((expected.clone(), found(key, expected, &result)?))).collect()
     };
-    if *expected == found {
-        Ok(())
-    } else {
-        Err(format!("expected {:.300}, got {:.300}", expected.to_string(), found.to_string()))
+    match compared.iter().find(|(expected, found)| expected != found) {
+        Some((expected, found)) => {
+            Err(format!("expected {:.300}, got {:.300}", expected.to_string(), found.to_string()))
+        }
+        None if compared.is_empty() && case["warns"].is_null() => Err("the run expects nothing".to_owned()),
+        None => Ok(()),
     }
+}
+
+/// What is wrong with the results for this case.
+fn check(game: &Path) -> Result<(), String> {
+    let case: Value = serde_json::from_slice(&std::fs::read(game.with_extension("json")).unwrap()).unwrap();
+    let runs = case["runs"].as_array().map_or(std::slice::from_ref(&case), Vec::as_slice);
+    (1..).zip(runs).try_for_each(|(number, run)| check_run(game, run).map_err(|fault| format!("run {number}: {fault}")))
 }
 
 fn check_all(is_chosen: impl Fn(&str) -> bool) {

@@ -1,5 +1,6 @@
 //! The `lastmove` command, run as a user runs it.
 
+mod advice;
 mod cases;
 mod contract;
 mod limits;
@@ -8,3 +9,4 @@ mod output;
 mod proofs;
 mod run;
 mod showing;
+mod wordings;

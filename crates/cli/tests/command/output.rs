@@ -49,3 +49,45 @@ fn a_file_of_starts_gives_one_winner_a_line() {
     winners("1 2\n3 x\n").expect(2, "<stdin>:2:3");
     winners("1 2\n\n3 -4\n").expect(2, "<stdin>:3:1");
 }
+
+#[test]
+fn every_command_writes_to_a_file_what_it_would_print() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.txt");
+    let commands: [&[&str]; 8] = [
+        &["solve", "nim", "--json"],
+        &["check", "nim"],
+        &["table", "exam"],
+        &["explain", "nim"],
+        &["play", "nim"],
+        &["grundy", "kayles", "--format", "csv"],
+        &["examples"],
+        &["completions", "bash"],
+    ];
+    for command in commands {
+        let run = lastmove(&[command, &["--output", path.to_str().unwrap()]].concat(), "").expect(0, "");
+        assert_eq!(
+            (run.output, std::fs::read_to_string(&path).unwrap()),
+            (String::new(), lastmove(command, "").output)
+        );
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_old_output_and_no_input_is_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.txt");
+    let name = path.to_str().unwrap();
+    std::fs::write(&path, "1 2").unwrap();
+    solve("start: 7 | moves: /2", &["-o", name]).expect(2, "does not come out even");
+    solve(TAKE_TWO, &["--starts", name, "-o", name]).expect(2, "would overwrite");
+    #[cfg(unix)]
+    {
+        // The shell's limit on the size of files makes the write fail halfway.
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" grundy kayles --upto 99999 -o '{name}'");
+        let run = std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_lastmove")]).output();
+        assert_eq!(run.unwrap().status.code(), Some(2));
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "1 2");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub fn project_root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -52,6 +52,21 @@ impl Run {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.output).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
+}
+
+/// The winners, moves and answers of rules that are written as for [`solve`].
+#[track_caller]
+pub fn results(rules: &str) -> Value {
+    let mut result = solve(rules, &["--json", "--all-moves"]).expect(0, "").json();
+    let starts = result["starts"].as_array_mut().unwrap().iter_mut().map(|start| {
+        ["position", "winner", "moves_to_win", "winning_moves", "legal_moves"].map(|field| {
+            if let (Some(moves), true) = (start[field].as_array_mut(), field.ends_with("moves")) {
+                moves.sort_by_key(Value::to_string);
+            }
+            start[field].take()
+        })
+    });
+    json!({"starts": starts.collect::<Vec<_>>(), "answers": result["answers"]})
 }
 
 /// Solves rules that are written on one line, with ` | ` for each line break.

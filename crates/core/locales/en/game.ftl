@@ -2,7 +2,11 @@ overflow = this number is too large: arithmetic holds 128 bits (38 digits)
 division-by-zero = division by zero
 guard-with-if = rule this case out with an `if`
 uneven-division = { $a } / { $b } does not come out even
-uneven-division-help = write `//` to round down, `ceil(heap / { $b })` to round up, or add `if heap % { $b } = 0`
+uneven-division-help = write `floor({ $text })` to round down, as `//` does, or `ceil({ $text })` to round up
+uneven-move-help = `//` rounds down: write `{ $down }`; or write `-> ceil({ $name }{ $exact })` to round up, or `{ $exact } if { $name }{ $remainder } = 0`
+uneven-update-help = write `{ $name } = { $name }{ $down }` to round down, `{ $name } = ceil({ $name }{ $exact })` to round up, or `{ $name } = { $name }{ $exact } if { $name }{ $remainder } = 0`
+uneven-root = this root is not a whole number, and a whole number is needed here
+uneven-root-help = put it inside `floor(...)` or `ceil(...)`; in a comparison it is exact as it stands
 negative-power = the exponent is negative, so the power is not a whole number
 negative-argument = this needs a number that is not negative, and got { $value }
 too-large-to-factor = this number is too large: `isprime` and `divisors` work below 2^64

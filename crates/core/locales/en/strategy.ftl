@@ -114,6 +114,7 @@ say-no-moves-of = { $player } has no moves at all.
 say-target = { $kind ->
         [only] the heap
         [any] any one heap
+        [other] the other heap
        *[named] { $name }
     }
 say-add = add { $value } to { say-target }
@@ -140,6 +141,7 @@ say-range-from = from { $from } up
 say-range-to = up to { $to }
 say-step = { $range } in steps of { $step }
 say-heap-name = heap
+say-other-name = other
 say-the-heap = the heap
 say-total = the total of the heaps
 say-product = the product of the heaps
@@ -173,6 +175,8 @@ say-player-wins = { $player } wins, whoever moved
 say-stuck-loses = A player who cannot move loses.
 say-stuck-wins = A player who cannot move wins.
 say-stuck-draws = If a player cannot move, the game is a draw.
+say-stuck-player-wins = If either player cannot move, { $player } wins.
+say-for-each = for each { $names }, { $what }
 say-question = Question { $label }: { $what }.
 say-question-where = Question { $label }: { $what } where { $condition }.
 say-ask-all = every { $values }
@@ -181,6 +185,7 @@ say-ask-max = the greatest { $values }
 say-ask-least = the { $count } least values of { $values }
 say-ask-greatest = the { $count } greatest values of { $values }
 say-ask-sum = the sum of { $values } over the starts
+say-ask-product = the product of { $values } over the starts
 say-ask-count = the number of starts
 say-wins = { $player } has a winning strategy
 say-draw = neither player has a winning strategy
@@ -204,4 +209,3 @@ cli-first-of-starts = the rules have { $count } starts, and this is the first; `
 cli-no-such-player = there is no player `{ $name }`; there are { $first } and { $second }
 cli-play-input-twice = the moves come from standard input, so the rules cannot
 help-output = Write to this file in place of standard output
-cli-output-is-rules = `{ $path }` holds the rules; choose another file for the output

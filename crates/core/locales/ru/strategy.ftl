@@ -121,11 +121,13 @@ say-no-moves-of = { $player } не может сделать никакого х
 say-target = { $kind ->
         [only] кучу
         [any] любую одну кучу
+        [other] другую кучу
        *[named] { $name }
     }
 say-to-number = { $kind ->
         [only] к числу
         [any] к любому одному из чисел
+        [other] к другому числу
        *[named] к { $name }
     }
 say-add = увеличить { say-target } на { $value }
@@ -151,6 +153,7 @@ say-range-from = от { $from } и больше
 say-range-to = не больше { $to }
 say-step = { $range } с шагом { $step }
 say-heap-name = куча
+say-other-name = другая
 say-the-heap = куча
 say-total = сумма всех куч
 say-product = произведение всех куч
@@ -184,6 +187,8 @@ say-player-wins = выигрывает { $player }, чей бы ход это н
 say-stuck-loses = Кто не может сделать ход, проигрывает.
 say-stuck-wins = Кто не может сделать ход, выигрывает.
 say-stuck-draws = Если игрок не может сделать ход, игра заканчивается вничью.
+say-stuck-player-wins = Если любой из игроков не может сделать ход, выигрывает { $player }.
+say-for-each = для каждого { $names } — { $what }
 say-question = Вопрос { $label }: { $what }.
 say-question-where = Вопрос { $label }: { $what } при условии, что { $condition }.
 say-ask-all = все значения { $values }
@@ -192,6 +197,7 @@ say-ask-max = наибольшее значение { $values }
 say-ask-least = наименьшие значения { $values } (не больше { $count })
 say-ask-greatest = наибольшие значения { $values } (не больше { $count })
 say-ask-sum = сумма { $values } по начальным позициям
+say-ask-product = произведение { $values } по начальным позициям
 say-ask-count = число начальных позиций
 say-wins = { $player } имеет выигрышную стратегию
 say-draw = выигрышной стратегии нет ни у кого
@@ -215,4 +221,3 @@ cli-first-of-starts = начальных позиций в правилах { $c
 cli-no-such-player = игрока `{ $name }` нет; есть { $first } и { $second }
 cli-play-input-twice = из стандартного ввода читаются ходы, поэтому правила нужно задать иначе
 help-output = Записать результат в этот файл, а не печатать
-cli-output-is-rules = в файле `{ $path }` записаны правила; выберите для результата другой файл

@@ -22,10 +22,9 @@ impl Side {
 }
 
 /// How a game ends for one player, from worst to best.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     /// He loses.
-    #[default]
     Loss,
     /// Neither wins.
     Draw,
@@ -52,6 +51,13 @@ pub enum EndingResult {
     ForMover(Outcome),
     /// A win for this player whoever moved, as with `win PLAYER:`.
     WonBy(Side),
+}
+
+/// What being stuck means unless a game says otherwise.
+impl Default for EndingResult {
+    fn default() -> Self {
+        Self::ForMover(Outcome::Loss)
+    }
 }
 
 impl EndingResult {

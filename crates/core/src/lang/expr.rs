@@ -1,6 +1,6 @@
 //! Checked expressions: names are resolved, and numbers and conditions are known not to be mixed up.
 //!
-//! A condition's value is 1 or 0. Nothing here is evaluated; that is the job of `game`.
+//! A condition's value is 1 or 0. Nothing here is evaluated; that is the job of `eval`.
 
 use crate::error::Span;
 use crate::game::Side;
@@ -72,10 +72,38 @@ pub(crate) enum Operator {
     FloorDivide,
     Remainder,
     Power,
+    BitAnd,
+    BitOr,
+    ShiftLeft,
+    ShiftRight,
     /// Writes the right operand's digits after the left's. The number is how many digits were written, so that
     /// `append 00` keeps its zeros; it is 0 when the operand is computed.
     Append(u8),
     Prepend,
+}
+
+impl Operator {
+    /// `None` for an operator that is written as a word.
+    pub(crate) fn sign(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::FloorDivide => "//",
+            Self::Remainder => "%",
+            Self::Power => "**",
+            Self::BitAnd => "&",
+            Self::BitOr => "|",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
+            Self::Append(_) | Self::Prepend => return None,
+        })
+    }
+
+    pub(crate) fn is_bitwise(self) -> bool {
+        matches!(self, Self::BitAnd | Self::BitOr | Self::ShiftLeft | Self::ShiftRight)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +125,8 @@ pub(crate) enum Builtin {
     Gcd,
     Xor,
     Isqrt,
+    /// Exact in a comparison, `Floor` or `Ceil`. Elsewhere it must come out even.
+    Sqrt,
     IsPrime,
     Popcount,
     DigitSum,

@@ -76,6 +76,7 @@ impl From<MoveGraph> for Rules {
             kind: QuestionKind::Sum,
             values: vec![Expr { kind, span }],
             condition: None,
+            groups: Vec::new(),
             span,
         }));
         let rules = Self::from_game(GraphGame { graph, endings }, starts);

@@ -1,11 +1,13 @@
 //! From lines to statements: the title, keywords, continued lines, and the statements that replace the file's own.
 
 use super::lexer::{self, Bracket, EQUALS, Gap, Kind, Token, spelled};
+use super::misreading::{Misreading, missing_colon, reads_as_statement, unknown_keyword};
 use super::source::{Change, Document};
 use super::text;
 use super::words::{self, HEADS, Head};
 use crate::error::{Problem, Span};
-use crate::msg;
+
+const MAX_MISREADINGS: usize = 100;
 
 pub(super) struct Statement {
     pub head: Head,
@@ -26,6 +28,9 @@ pub(super) struct Layout {
     pub statements: Vec<Statement>,
     /// Each is `NAME = VALUE`.
     pub settings: Vec<Statement>,
+    /// The names in the file's `start` lines, if the caller has replaced those.
+    pub replaced_names: Vec<Span>,
+    pub misreadings: Vec<Misreading>,
 }
 
 impl Layout {
@@ -40,7 +45,7 @@ impl Layout {
                 layout.settings.push(Statement::of_flag(Head::Let, *span, text));
                 continue;
             };
-            let head = words::find(keyword, &HEADS).ok_or_else(|| unknown_keyword(keyword, *span))?;
+            let head = words::find(keyword, &HEADS).ok_or_else(|| unknown_keyword(keyword, *span, None))?;
             let added = matches!(change, Change::Replace(_)).then(|| Statement::of_flag(head, *span, text));
             match replacements.iter_mut().find(|(replaced, _)| *replaced == head) {
                 Some((_, statements)) => statements.extend(added),
@@ -50,6 +55,9 @@ impl Layout {
         // The order of ending lines matters, so new lines take the place of the first that they replace.
         for (head, added) in replacements {
             let place = layout.statements.iter().take_while(|statement| statement.head != head).count();
+            let starts = layout.statements.iter().filter(|statement| statement.head == head && head == Head::Start);
+            let names = starts.flat_map(|statement| &statement.body).filter(|token| token.kind == Kind::Name);
+            layout.replaced_names.extend(names.map(|token| token.span));
             layout.statements.retain(|statement| statement.head != head);
             layout.statements.splice(place..place, added);
         }
@@ -59,23 +67,29 @@ impl Layout {
     fn add_line(&mut self, mut line: Vec<Token>, text: &str) -> Result<(), Problem> {
         split_label_from_keyword(&mut line, text);
         let (first, above) = (line[0], self.statements.last_mut());
-        let is_assignment = line.get(1).is_some_and(|second| second.assigns());
+        let is_assignment = line.get(1).is_some_and(|second| second.assigns()) && header_colon(&line, text).is_none();
         let head = words::find(first.span.text(text), &HEADS).filter(|_| !is_assignment);
         let colon = match above.as_ref() {
             Some(above) if above.head == Head::Moves && head.is_none() => header_colon(&line, text),
             _ => line.iter().position(|token| token.kind == Kind::Colon),
         };
+        if self.misreadings.len() < MAX_MISREADINGS {
+            let before = above.as_ref().map(|above| above.body.last().map_or(above.colon, |last| last.span));
+            self.misreadings.extend(Misreading::of_line(&line, colon, before, text));
+        }
         let statement = match (head, colon, above) {
             (Some(Head::Let), _, above) if above.is_some() || colon.is_some() || is_definition(&line) => {
                 Statement::new(Head::Let, line, usize::from(colon == Some(1)), text)
             }
             (Some(head), Some(colon), _) => Statement::new(head, line, colon, text),
-            (None, Some(_), _) => return Err(unknown_keyword(first.span.text(text), first.span)),
-            (Some(_), None, Some(above)) if !above.is_unfinished(text) && !reads_as_operand(&line, text) => {
-                return Err(missing_colon(first.span, text));
+            (None, Some(colon), _) => {
+                return Err(unknown_keyword(first.span.text(text), first.span, line.get(colon + 1)));
             }
-            (Some(head), None, None) if reads_as_statement(head, &line, text) => {
-                return Err(missing_colon(first.span, text));
+            (Some(_), None, Some(above)) if !above.is_unfinished(text) && !reads_as_operand(&line, text) => {
+                return Err(missing_colon(first.span, first.span.text(text)));
+            }
+            (Some(head), None, None) if reads_as_statement(head, &line[1..], text) => {
+                return Err(missing_colon(first.span, first.span.text(text)));
             }
             (_, None, Some(above)) => {
                 above.continue_with(line, text);
@@ -130,39 +144,6 @@ fn is_definition(line: &[Token]) -> bool {
 /// Whether a line that begins with a keyword may use it as a name, as in `draw or Petya wins`.
 fn reads_as_operand(line: &[Token], text: &str) -> bool {
     line.get(1).is_none_or(|second| second.kind == Kind::Comma || second.is_reserved(text))
-}
-
-/// Whether a line above the first statement is a rule without its colon, which must not pass for a title.
-fn reads_as_statement(head: Head, line: &[Token], text: &str) -> bool {
-    let (rest, has) = (&line[1..], |test: fn(Kind) -> bool| line.iter().any(|token| test(token.kind)));
-    let is = |keywords: &[words::Keyword]| keywords.iter().any(|each| spelled(rest, text, each) == Some(rest.len()));
-    match head {
-        Head::Win | Head::Lose | Head::Draw | Head::Allowed | Head::Memory => {
-            has(|kind| matches!(kind, Kind::Comparison(_)))
-        }
-        Head::Numbers => has(|kind| kind == Kind::Dots) && rest.iter().filter(|it| it.kind == Kind::Name).count() < 2,
-        Head::Start => !rest.is_empty() && rest.iter().all(|it| matches!(it.kind, Kind::Number | Kind::Comma)),
-        Head::Moves => {
-            line.windows(2).any(|two| matches!((two[0].kind, two[1].kind), (Kind::Operator(_), Kind::Number)))
-        }
-        Head::Stuck => is(&[words::STUCK_WINS, words::STUCK_DRAWS, words::STUCK_LOSES]),
-        Head::Forbid => is(&[words::REVISIT, words::OPPONENTS_LAST_MOVE, words::OWN_LAST_MOVE]),
-        Head::Players | Head::Let | Head::Heaps | Head::Ask => false,
-    }
-}
-
-fn unknown_keyword(typed: &str, span: Span) -> Problem {
-    let problem = Problem::at(span, msg!("unknown-keyword", word = text::excerpt(typed)));
-    let same_script = words::spellings(&HEADS).filter(|word| word.is_ascii() == typed.is_ascii());
-    match (words::nearest(typed, words::spellings(&HEADS)), words::nearest(typed, same_script)) {
-        (Some((word, true)), _) | (_, Some((word, _))) => problem.help(msg!("unknown-keyword-help", word = word)),
-        _ => problem,
-    }
-}
-
-fn missing_colon(keyword: Span, text: &str) -> Problem {
-    let word = keyword.text(text);
-    Problem::at(keyword, msg!("missing-colon", word = word)).help(msg!("missing-colon-help", word = word))
 }
 
 impl Statement {

@@ -11,6 +11,8 @@ pub(super) enum Kind {
     Operator(Operator),
     /// `^`, which is a power only beside a written number.
     Caret,
+    /// `√`.
+    Root,
     /// `+=` and the like.
     Update(Operator),
     Comparison(Comparison),
@@ -75,6 +77,7 @@ impl Token {
 const TIMES_LETTERS: [char; 4] = ['x', 'X', 'х', 'Х'];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const EXPONENT_LETTERS: [char; 4] = ['e', 'E', 'е', 'Е'];
+const BASES: [(&str, u32); 3] = [("0b", 2), ("0o", 8), ("0x", 16)];
 pub(super) const MINUS_SIGNS: [char; 7] = ['-', '−', '–', '—', '‐', '‑', '‒'];
 
 /// How many of the first tokens spell the keyword.
@@ -121,9 +124,23 @@ fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_digit())
 }
 
+/// The digits and the base of a number such as `0b101` at the beginning of the text.
+fn based_digits(text: &str) -> Option<(&str, u32)> {
+    let &(prefix, base) =
+        BASES.iter().find(|(prefix, _)| text.get(..2).is_some_and(|it| it.eq_ignore_ascii_case(prefix)))?;
+    let rest = &text[prefix.len()..];
+    let length = rest.find(|each: char| !each.is_ascii_alphanumeric() && each != '_').unwrap_or(rest.len());
+    let digits = &rest[..length];
+    (digits.ends_with(|it| it != '_') && digits.chars().all(|it| it.is_digit(base) || it == '_'))
+        .then_some((digits, base))
+}
+
 pub(super) fn number_length(text: &str) -> usize {
     fn after_digits(text: &str) -> &str {
         text.trim_start_matches(|each: char| each.is_ascii_digit() || each == '_')
+    }
+    if let Some((digits, _)) = based_digits(text) {
+        return 2 + digits.len();
     }
     let mut rest = after_digits(text);
     if let Some(fraction) = rest.strip_prefix('.').filter(|rest| starts_with_digit(rest)) {
@@ -161,6 +178,12 @@ fn symbol(text: &str, first: char) -> (Kind, usize) {
         ('/', Some('/')) => arithmetic(Operator::FloorDivide, 2),
         ('/' | '÷', _) => arithmetic(Operator::Divide, one),
         ('%', _) => arithmetic(Operator::Remainder, one),
+        ('&', next) if next != Some('&') => arithmetic(Operator::BitAnd, one),
+        ('|', next) if next != Some('|') => arithmetic(Operator::BitOr, one),
+        ('&' | '|', _) => (Kind::Unknown, 2),
+        ('<', Some('<')) => arithmetic(Operator::ShiftLeft, 2),
+        ('>', Some('>')) => arithmetic(Operator::ShiftRight, 2),
+        ('√', _) => (Kind::Root, one),
         ('^', _) => (Kind::Caret, one),
         ('→' | '⟶', _) => (Kind::Arrow, one),
         ('<', Some('=')) | ('=', Some('<')) => (Kind::Comparison(LessOrEqual), 2),
@@ -196,6 +219,9 @@ pub(super) fn number_value(written: &str) -> Option<(i128, i128)> {
     let whole = |text| digits(text).try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add(digit.into()));
     if let Ok(plain) = written.parse::<u64>() {
         return Some((plain.into(), 1));
+    }
+    if let Some((digits, base)) = based_digits(written) {
+        return Some((i128::from_str_radix(&digits.replace('_', ""), base).ok()?, 1));
     }
     let (mantissa, exponent) = written.split_once(EXPONENT_LETTERS).unwrap_or((written, ""));
     let decimals = mantissa.split_once('.').map_or(0, |(_, fraction)| digits(fraction).count());

@@ -1,5 +1,6 @@
 //! From text to checked rules: `source` -> `lexer` -> `layout` -> `parse` -> `check` -> [`Model`].
 
+mod advice;
 mod check;
 pub(crate) mod compiled;
 pub(crate) mod eval;
@@ -8,6 +9,7 @@ mod given;
 mod graph;
 mod layout;
 mod lexer;
+mod misreading;
 pub(crate) mod model;
 mod notation;
 mod parse;
@@ -57,9 +59,10 @@ impl Rules {
 
     /// Reads rules from a text and the changes to it.
     pub fn from_source(source: &Source) -> Result<Self, Error> {
-        let document = Document::new(source).map_err(|problem| Error::new(problem, None))?;
-        let model = Layout::of(&document)
-            .and_then(|layout| parse::file(layout, &document.text))
+        let mut document = Document::new(source).map_err(|problem| Error::new(problem, None))?;
+        let mut layout = Layout::of(&document).map_err(|problem| document.error(problem))?;
+        document.misreadings = std::mem::take(&mut layout.misreadings);
+        let model = parse::file(layout, &document.text)
             .and_then(|file| check::model(file, &document.text))
             .map_err(|problem| document.error(problem))?;
         Ok(Self { model: Arc::new(model), document: Arc::new(document), given: None })
@@ -90,7 +93,10 @@ impl Rules {
         span.text(&self.document.text)
     }
 
-    pub(crate) fn error(&self, problem: Problem) -> Error {
+    pub(crate) fn error(&self, mut problem: Problem) -> Error {
+        if let ("uneven-division", Some(span)) = (problem.message.key(), problem.span) {
+            problem.help = Some(self.rounding_advice(span));
+        }
         self.document.error(problem)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::expr::{Expr, Loop, Set, Slot};
 use crate::error::Span;
-use crate::game::{EndingResult, Outcome, Side};
+use crate::game::{EndingResult, Side};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Model {
@@ -24,8 +24,8 @@ pub(crate) struct Model {
     pub starts: Vec<StartLine>,
     pub moves: Vec<Move>,
     pub endings: Vec<Ending>,
-    /// What happens to a player with no legal move.
-    pub stuck: Outcome,
+    /// How the game ends when the player to move has no legal move. He counts as the mover.
+    pub stuck: EndingResult,
     pub bans: Bans,
     pub questions: Vec<Question>,
 }
@@ -106,6 +106,8 @@ pub(crate) enum ActionKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     AnyHeap,
+    /// Of two heaps, the one that the move's action on any one heap leaves alone.
+    OtherHeap,
     NamedHeap(usize),
     Memory(usize),
 }
@@ -133,9 +135,11 @@ pub(crate) struct Bans {
 pub(crate) struct Question {
     pub label: String,
     pub kind: QuestionKind,
-    /// Empty for `Count`, one for `Sum`.
+    /// Empty for `Count`, one for `Sum` and `Product`.
     pub values: Vec<Expr>,
     pub condition: Option<Expr>,
+    /// What follows `for each`: there is an answer for each of their values.
+    pub groups: Vec<Expr>,
     /// The question itself, after the colon.
     pub span: Span,
 }
@@ -147,5 +151,6 @@ pub(crate) enum QuestionKind {
     Min(Option<Expr>),
     Max(Option<Expr>),
     Sum,
+    Product,
     Count,
 }

@@ -1,5 +1,6 @@
 //! The text of the rules, and what the caller changes in it.
 
+use super::misreading::Misreading;
 use super::text::{self, MEGABYTE};
 use crate::error::{Error, Place, Problem, Span};
 
@@ -92,6 +93,8 @@ pub(super) struct Document {
     origin: String,
     pub file: Span,
     pub changes: Vec<(Change, Span)>,
+    /// Known once the text is laid out.
+    pub misreadings: Vec<Misreading>,
 }
 
 impl Document {
@@ -119,6 +122,8 @@ impl Document {
     }
 
     pub fn error(&self, problem: Problem) -> Error {
+        let cause = self.misreadings.iter().find(|misreading| misreading.explains(&problem));
+        let problem = cause.map_or(problem, |misreading| misreading.problem.clone());
         let place = problem.span.and_then(|span| self.place(span));
         Error::new(problem, place)
     }
@@ -145,6 +150,12 @@ impl Span {
 
     pub(super) fn excerpt(self, document: &str) -> String {
         text::excerpt(self.text(document))
+    }
+
+    /// Those of `spans`, which are in the text's order, that begin within this one.
+    pub(super) fn select(self, spans: &[Self]) -> &[Self] {
+        let [first, end] = [self.start, self.end].map(|at| spans.partition_point(|span| span.start < at));
+        &spans[first..end.max(first)]
     }
 
     /// The empty span just after this one.

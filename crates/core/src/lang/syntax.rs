@@ -3,15 +3,15 @@
 use super::expr::{Comparison, Operator};
 use super::model::{Bans, Once};
 use crate::error::Span;
-use crate::game::{EndingResult, Outcome, Side};
+use crate::game::{EndingResult, Side};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Node {
     pub kind: NodeKind,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum NodeKind {
     Number(i128),
     /// `1.5`, as a numerator and a denominator in lowest terms.
@@ -20,7 +20,11 @@ pub(super) enum NodeKind {
     Call(Span, Vec<Node>),
     /// The value of whatever an action changes: the part that `+1` leaves out.
     Changed,
+    /// The member of [`Action::range`] that the player chooses.
+    Chosen,
     Negate(Box<Node>),
+    /// `√x`.
+    Root(Box<Node>),
     Chain(Box<Node>, Vec<(Operator, Node)>),
     Compare(Box<Node>, Vec<(Comparison, Node)>),
     Not(Box<Node>),
@@ -41,7 +45,7 @@ pub(super) enum NodeKind {
 }
 
 /// `in K`, `within K after a slip`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Deadline {
     pub moves: Box<Node>,
     pub exactly: bool,
@@ -49,19 +53,19 @@ pub(super) struct Deadline {
 }
 
 /// The `for`s and `if`s after a move or a start.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Clauses {
     pub loops: Vec<Loop>,
     pub conditions: Vec<Node>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Loop {
     pub variables: Vec<Span>,
     pub set: Node,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct File {
     pub title: Option<String>,
     pub players: Option<[String; 2]>,
@@ -74,12 +78,14 @@ pub(super) struct File {
     pub starts: Vec<Start>,
     pub moves: Vec<MovesLine>,
     pub endings: Vec<(Node, EndingResult)>,
-    pub stuck: Option<Outcome>,
+    pub stuck: Option<EndingResult>,
     pub bans: Bans,
     pub questions: Vec<Question>,
+    /// The names in the file's `start` lines, if the caller has replaced those.
+    pub replaced_names: Vec<Span>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Let {
     pub name: Span,
     pub arguments: Vec<Span>,
@@ -88,37 +94,42 @@ pub(super) struct Let {
     pub uses: Vec<Span>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Start {
     pub heaps: Vec<Node>,
     pub clauses: Clauses,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct MovesLine {
     pub player: Option<Side>,
     pub condition: Option<Node>,
-    pub moves: Vec<Move>,
+    /// Each is a move, followed by those after its `else`s.
+    pub moves: Vec<Vec<Move>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Move {
     pub actions: Vec<Action>,
     pub clauses: Clauses,
     pub once: Option<Once>,
+    /// Every name in it.
+    pub uses: Vec<Span>,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Action {
     /// The name before `=` or `+=`.
     pub target: Option<Span>,
     pub kind: ActionKind,
+    /// The `1..4` of `+1..4`.
+    pub range: Option<Node>,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum ActionKind {
     /// A chain that begins with [`NodeKind::Changed`].
     Change(Node),
@@ -128,21 +139,26 @@ pub(super) enum ActionKind {
     Pass,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Question {
     /// Empty if none was written.
     pub label: Span,
     pub kind: QuestionKind,
     pub values: Vec<Node>,
     pub condition: Option<Node>,
+    /// What follows `for each`.
+    pub groups: Vec<Node>,
+    /// Every name in it, unless the caller has added the question.
+    pub uses: Vec<Span>,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum QuestionKind {
     All,
     Min(Option<Node>),
     Max(Option<Node>),
     Sum,
+    Product,
     Count,
 }

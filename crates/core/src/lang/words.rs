@@ -1,6 +1,8 @@
 //! Every keyword and built-in name, in English and in Russian, and when two spellings count as the same.
 
 use super::expr::{Aggregate, Builtin};
+use crate::error::Span;
+use crate::message::Argument;
 
 /// The spellings of a keyword, the English one first. One may be several words; longer ones come before their own
 /// beginnings.
@@ -24,7 +26,7 @@ pub(super) const RESERVED: [Keyword; 7] = [FOR, IF, ELSE, AND, OR, NOT, WHERE];
 
 pub(super) const WITH: Keyword = &["with", "вместе с", "с"];
 pub(super) const ONCE: Keyword = &["once", "один раз", "однажды"];
-pub(super) const EACH: Keyword = &["each", "каждому", "каждый"];
+pub(super) const EACH: Keyword = &["each", "каждому", "каждый", "каждого", "каждой", "каждых"];
 pub(super) const APPEND: Keyword = &["append", "дописать справа", "приписать справа", "справа", "дописать"];
 pub(super) const PREPEND: Keyword = &["prepend", "дописать слева", "приписать слева", "слева"];
 pub(super) const SPLIT: Keyword = &["split", "разбить"];
@@ -43,14 +45,20 @@ pub(super) const ALL: Keyword = &["all", "все"];
 pub(super) const MIN: Keyword = &["min", "мин", "минимум"];
 pub(super) const MAX: Keyword = &["max", "макс", "максимум"];
 pub(super) const SUM: Keyword = &["sum", "сумма"];
+pub(super) const PRODUCT: Keyword = &["product", "произведение"];
 pub(super) const COUNT: Keyword = &["count", "количество", "сколько"];
 pub(super) const OF: Keyword = &["of", "из"];
 pub(super) const WINS: Keyword = &["wins", "выигрывает", "побеждает"];
+pub(super) const LOSES: Keyword = &["loses", "проигрывает"];
 pub(super) const WITHIN: Keyword = &["within", "не более чем за", "в пределах", "in at most"];
 pub(super) const IN_EXACTLY: Keyword = &["in exactly", "in", "за", "ровно за"];
 /// May follow the K of `wins in K`, and adds nothing.
 pub(super) const MOVES_UNIT: Keyword = &["moves", "move", "ход", "хода", "ходов"];
 pub(super) const AFTER_A_SLIP: Keyword = &["after a slip", "после ошибки", "после неудачного хода"];
+
+pub(super) const HEAP: Keyword = &["heap", "куча"];
+pub(super) const OTHER: Keyword = &["other", "другая"];
+pub(super) const TOTAL: Keyword = &["total", "всего", "сумма"];
 
 pub(super) const DEFAULT_PLAYERS: [Keyword; 2] = [&["Petya", "Петя", "Пети"], &["Vanya", "Ваня", "Вани"]];
 /// What results say in place of a winner's name.
@@ -91,6 +99,33 @@ pub(super) const HEADS: [(Head, Keyword); 14] = [
     (Head::Ask, &["ask", "вопрос"]),
 ];
 
+/// Words that people try in place of a statement's keyword. They serve only for advice.
+pub(super) const HEAD_SYNONYMS: [(Head, Keyword); 7] = [
+    (Head::Heaps, &["piles", "pile", "stones", "stacks", "tokens", "камни", "кучки"]),
+    (Head::Start, &["initial", "begin", "init", "from", "исходная", "начальная", "начальное"]),
+    (Head::Moves, &["actions", "commands", "steps", "take", "turn", "команды", "действия", "шаги"]),
+    (Head::Win, &["end", "goal", "target", "finish", "конец", "цель", "финиш"]),
+    (Head::Let, &["const", "constant", "var", "define", "константа"]),
+    (Head::Forbid, &["ban", "forbidden", "запрещено", "нельзя"]),
+    (Head::Ask, &["question", "find", "query", "найти"]),
+];
+
+impl Head {
+    /// Its keyword in the alphabet of `like`.
+    pub(super) fn spelled_like(self, like: &str) -> &'static str {
+        let spellings = HEADS.iter().filter(|(head, _)| *head == self).flat_map(|(_, keyword)| keyword.iter());
+        spellings.copied().find(|word| word.is_ascii() == like.is_ascii()).unwrap_or_default()
+    }
+}
+
+/// In a message, a keyword is spelt in the message's language.
+impl From<Keyword> for Argument {
+    fn from(keyword: Keyword) -> Self {
+        let russian = keyword.iter().find(|word| !word.is_ascii()).unwrap_or(&keyword[0]);
+        Self::Translated([keyword[0], russian])
+    }
+}
+
 /// What a name means unless the user has given it a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Predefined {
@@ -109,11 +144,11 @@ pub(super) enum Predefined {
     Grundy,
 }
 
-pub(super) const PREDEFINED: [(Predefined, Keyword); 27] = [
-    (Predefined::Heap, &["heap", "куча"]),
-    (Predefined::Other, &["other", "другая"]),
-    (Predefined::Aggregate(Aggregate::Total), &["total", "всего", "сумма"]),
-    (Predefined::Aggregate(Aggregate::Product), &["product", "произведение"]),
+pub(super) const PREDEFINED: [(Predefined, Keyword); 28] = [
+    (Predefined::Heap, HEAP),
+    (Predefined::Other, OTHER),
+    (Predefined::Aggregate(Aggregate::Total), TOTAL),
+    (Predefined::Aggregate(Aggregate::Product), PRODUCT),
     (Predefined::Aggregate(Aggregate::Largest), &["largest", "наибольшая"]),
     (Predefined::Aggregate(Aggregate::Smallest), &["smallest", "наименьшая"]),
     (Predefined::Truth(true), &["true", "истина"]),
@@ -124,6 +159,7 @@ pub(super) const PREDEFINED: [(Predefined, Keyword); 27] = [
     (Predefined::Function(Builtin::Gcd), &["gcd", "нод"]),
     (Predefined::Function(Builtin::Xor), &["xor", "ним_сумма"]),
     (Predefined::Function(Builtin::Isqrt), &["isqrt", "корень"]),
+    (Predefined::Function(Builtin::Sqrt), &["sqrt", "точный_корень"]),
     (Predefined::Function(Builtin::IsPrime), &["isprime", "простое"]),
     (Predefined::Function(Builtin::Popcount), &["popcount", "число_единиц"]),
     (Predefined::Function(Builtin::DigitSum), &["digitsum", "сумма_цифр"]),
@@ -173,6 +209,11 @@ pub(super) fn folded(word: &str) -> impl Iterator<Item = char> {
 
 pub(super) fn alike(a: &str, b: &str) -> bool {
     folded(a).eq(folded(b))
+}
+
+/// Whether one of `names` is alike to this name. All are places in `text`.
+pub(super) fn is_among(name: Span, names: &[Span], text: &str) -> bool {
+    names.iter().any(|other| alike(other.text(text), name.text(text)))
 }
 
 /// Whether `typed` is this one word of a keyword. The Latin names `b`, `c` and `he` are not `в`, `с` and `не`.

@@ -55,6 +55,8 @@ pub struct Answer {
     pub(crate) question: String,
     pub(crate) pick: Pick,
     pub(crate) values: Option<Vec<Vec<i128>>>,
+    /// What follows `for each`. Each of the values begins with a number for each.
+    pub(crate) group_names: Vec<String>,
     /// The set that the answer was taken from, and the names of its tuples' members.
     pub(crate) source: BTreeSet<Tuple>,
     pub(crate) source_names: Vec<String>,
@@ -69,7 +71,8 @@ impl Answer {
         &self.label
     }
 
-    /// The answer's values in ascending order, each with a number for every expression that the question names.
+    /// The answer's values in ascending order, each with a number for every expression that the question names,
+    /// those after `for each` first.
     /// `None` if a limit left it open.
     pub fn values(&self) -> Option<&[Vec<i128>]> {
         self.values.as_deref()

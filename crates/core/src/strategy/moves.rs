@@ -6,7 +6,7 @@ use crate::error::{Halt, Span};
 use crate::game::{DynGame, DynGenerator, MoveResult, State, Successor, Transition};
 use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::{Code, Compiler, Frame};
-use crate::lang::expr::{Expr, ExprKind, Operator, Set, SetKind};
+use crate::lang::expr::{Expr, ExprKind, Set, SetKind};
 use crate::lang::model::{self, Action, ActionKind, Model, Target};
 
 /// How many values are tried at each end of a move's range: at first, and at most.
@@ -97,13 +97,14 @@ impl<'a> Namer<'a> {
         let name = match action.kind.target() {
             Some(Target::NamedHeap(index)) => &model.heap_names[index],
             Some(Target::Memory(index)) => &model.memory[index].name,
+            Some(Target::OtherHeap) => rules.text_at(action.span).split(|it: char| !it.is_alphabetic()).next()?,
             _ => "",
         };
         match &action.kind {
             ActionKind::Change(_, Expr { kind: ExprKind::Chain(_, links), .. }) => {
                 links.iter().try_fold(name.to_owned(), |text, (operator, operand)| {
                     let value = self.value(operand)?;
-                    let sign = sign_of(*operator).unwrap_or_else(|| {
+                    let sign = operator.sign().unwrap_or_else(|| {
                         // The user's own word for it, in his language.
                         rules.text_at(Span { start: action.span.start, end: operand.span.start })
                     });
@@ -130,20 +131,6 @@ impl<'a> Namer<'a> {
 pub(super) fn name(namer: &mut Option<Namer>, step: &Transition) -> Move {
     let command = namer.as_mut().map(|namer| namer.command(step)).unwrap_or_default();
     Move { command, memory: step.memory.to_vec(), successor: step.to_successor() }
-}
-
-/// `None` for an operator that is written as a word.
-pub(crate) fn sign_of(operator: Operator) -> Option<&'static str> {
-    Some(match operator {
-        Operator::Add => "+",
-        Operator::Subtract => "-",
-        Operator::Multiply => "*",
-        Operator::Divide => "/",
-        Operator::FloorDivide => "//",
-        Operator::Remainder => "%",
-        Operator::Power => "**",
-        Operator::Append(_) | Operator::Prepend => return None,
-    })
 }
 
 /// What a move does to the memory is bookkeeping, unless it does nothing else.

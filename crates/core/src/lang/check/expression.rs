@@ -8,7 +8,7 @@ use crate::game::Side;
 use crate::lang::expr::{Builtin, Comparison, Expr, ExprKind, MAX_DEPTH, Operator, Term};
 use crate::lang::model::Target;
 use crate::lang::syntax::{Deadline, Node, NodeKind};
-use crate::lang::words::Predefined;
+use crate::lang::words::{self, Predefined};
 use crate::message::Message;
 use crate::msg;
 
@@ -90,6 +90,8 @@ impl Checker<'_> {
             NodeKind::Name(name) => self.name(*name),
             NodeKind::Call(name, arguments) => self.call(*name, arguments, node.span),
             NodeKind::Changed => Ok((self.changed.value(), Type::Number)),
+            NodeKind::Chosen => Ok((ExprKind::Var(self.chosen), Type::Number)),
+            NodeKind::Root(operand) => self.call_builtin(Builtin::Sqrt, node.span, std::slice::from_ref(operand)),
             NodeKind::Negate(operand) => self.wrapped(operand, Type::Number, ExprKind::Negate),
             NodeKind::Not(operand) => self.wrapped(operand, Type::Condition, ExprKind::Not),
             NodeKind::Chain(first, links) => self.chain(first, links),
@@ -137,15 +139,52 @@ impl Checker<'_> {
 
     #[inline(never)]
     fn chain(&mut self, first: &Node, links: &[(Operator, Node)]) -> Typed {
-        let (first, mut checked) = (Box::new(self.number(first)?), Vec::with_capacity(links.len()));
+        let (first, mut checked) = (Box::new(self.operand_of(links[0].0, first)?), Vec::with_capacity(links.len()));
         for (operator, operand) in links {
-            checked.push((*operator, self.number(operand)?));
+            checked.push((*operator, self.operand_of(*operator, operand)?));
         }
         Ok((ExprKind::Chain(first, checked), Type::Number))
     }
 
+    fn operand_of(&mut self, operator: Operator, node: &Node) -> Checked<Expr> {
+        match self.value(node)? {
+            (expr, Type::Number) => Ok(expr),
+            _ => Err(self.condition_as_operand(operator, node)),
+        }
+    }
+
+    #[cold]
+    fn condition_as_operand(&self, operator: Operator, node: &Node) -> Problem {
+        let problem = self.wrong_type(node, Type::Number);
+        match operator {
+            Operator::BitAnd => problem.help(msg!("bits-of-conditions-help", sign = "&", word = words::AND)),
+            Operator::BitOr => problem.help(msg!("bits-of-conditions-help", sign = "|", word = words::OR)),
+            _ => problem,
+        }
+    }
+
     #[inline(never)]
     fn comparison(&mut self, first: &Node, links: &[(Comparison, Node)]) -> Typed {
+        let outer = self.allows_fractions;
+        self.allows_fractions |= self.has_root(first) || links.iter().any(|(_, operand)| self.has_root(operand));
+        let compared = self.compared(first, links);
+        self.allows_fractions = outer;
+        compared
+    }
+
+    fn has_root(&self, node: &Node) -> bool {
+        match &node.kind {
+            NodeKind::Root(_) => true,
+            NodeKind::Call(name, _) => {
+                matches!(self.function_named(*name), Ok(Meaning::Predefined(Predefined::Function(Builtin::Sqrt))))
+            }
+            NodeKind::Negate(operand) => self.has_root(operand),
+            NodeKind::Chain(first, links) => self.has_root(first) || links.iter().any(|(_, it)| self.has_root(it)),
+            _ => false,
+        }
+    }
+
+    fn compared(&mut self, first: &Node, links: &[(Comparison, Node)]) -> Typed {
         let (left, compared) = self.value(first)?;
         if compared == Type::Condition && !matches!(links, [(Comparison::Equal | Comparison::NotEqual, _)]) {
             return Err(self.wrong_type(first, Type::Number));
@@ -333,6 +372,7 @@ impl Target {
     fn value(self) -> ExprKind {
         match self {
             Self::AnyHeap => ExprKind::Heap,
+            Self::OtherHeap => ExprKind::Other,
             Self::NamedHeap(index) => ExprKind::NamedHeap(index),
             Self::Memory(index) => ExprKind::Memory(index),
         }

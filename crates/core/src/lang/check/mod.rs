@@ -4,18 +4,17 @@ mod expression;
 mod lets;
 mod moves;
 mod names;
+mod questions;
 mod sets;
 mod starts;
 
-use hashbrown::HashSet;
 use lets::Definition;
 use names::{Names, Scope};
 
 use super::expr::Slot;
-use super::model::{Ending, MemoryVariable, Model, Numbers, Question, QuestionKind, Target};
-use super::syntax::{self, File, Node};
+use super::model::{Ending, MemoryVariable, Model, Numbers, Target};
+use super::syntax::File;
 use crate::error::{Problem, Span};
-use crate::game::Outcome;
 use crate::msg;
 
 type Checked<T> = Result<T, Problem>;
@@ -38,7 +37,9 @@ struct Checker<'a> {
     read: Parameters,
     /// What the action being checked changes.
     changed: Target,
-    /// Inside `floor` or `ceil`.
+    /// The variable that runs over its range, as in `+1..4`.
+    chosen: Slot,
+    /// Inside `floor` or `ceil`, or a comparison with a root.
     allows_fractions: bool,
     depth: usize,
     deepest: usize,
@@ -62,7 +63,7 @@ pub(super) fn model(mut file: File, text: &str) -> Checked<Model> {
         starts: Vec::new(),
         moves: Vec::new(),
         endings: Vec::new(),
-        stuck: file.stuck.unwrap_or(Outcome::Loss),
+        stuck: file.stuck.unwrap_or_default(),
         bans: file.bans,
         questions: Vec::new(),
     };
@@ -76,6 +77,7 @@ pub(super) fn model(mut file: File, text: &str) -> Checked<Model> {
         readable: Parameters::MAX,
         read: 0,
         changed: Target::AnyHeap,
+        chosen: 0,
         allows_fractions: false,
         depth: 0,
         deepest: 0,
@@ -85,7 +87,7 @@ pub(super) fn model(mut file: File, text: &str) -> Checked<Model> {
     let lines = file.starts.iter().map(|start| checker.start_line(start)).collect::<Checked<Vec<_>>>()?;
     checker.readable = lines.iter().fold(Parameters::MAX, |shared, line| shared & line);
     checker.play(&file)?;
-    checker.questions(&file.questions, &lines)?;
+    checker.questions(&file, &lines)?;
     Ok(checker.model)
 }
 
@@ -116,40 +118,6 @@ impl<'a> Checker<'a> {
             self.model.endings.push(ending);
         }
         Ok(())
-    }
-
-    /// `lines` holds the parameters of each `start` line.
-    fn questions(&mut self, questions: &[syntax::Question], lines: &[Parameters]) -> Checked<()> {
-        let mut labels = HashSet::new();
-        self.readable = Parameters::MAX;
-        for (index, question) in questions.iter().enumerate() {
-            let written = question.label.text(self.text);
-            let label = if written.is_empty() { (index + 1).to_string() } else { written.to_owned() };
-            if !labels.insert(label.clone()) {
-                return Err(Problem::at(question.label, msg!("repeated-label", label = label)));
-            }
-            let kind = match &question.kind {
-                syntax::QuestionKind::All => QuestionKind::All,
-                syntax::QuestionKind::Min(count) => QuestionKind::Min(self.how_many(count.as_ref())?),
-                syntax::QuestionKind::Max(count) => QuestionKind::Max(self.how_many(count.as_ref())?),
-                syntax::QuestionKind::Sum => QuestionKind::Sum,
-                syntax::QuestionKind::Count => QuestionKind::Count,
-            };
-            (self.scope, self.read) = (Scope::Question, 0);
-            let (values, condition) = (self.numbers(&question.values)?, self.all_of(question.condition.as_slice())?);
-            if self.read != 0 && lines.iter().all(|line| self.read & !line != 0) {
-                return Err(Problem::at(question.span, msg!("question-covers-nothing")));
-            }
-            self.model.questions.push(Question { label, kind, values, condition, span: question.span });
-        }
-        Ok(())
-    }
-
-    fn how_many(&mut self, count: Option<&Node>) -> Checked<Option<super::expr::Expr>> {
-        (self.scope, self.readable) = (Scope::HowMany, 0);
-        let count = count.map(|node| self.number(node)).transpose();
-        self.readable = Parameters::MAX;
-        count
     }
 
     /// Gives each name a new slot, and puts it in scope.

@@ -87,6 +87,10 @@ impl<'a> Names<'a> {
         self.parameters.iter().position(|parameter| *parameter == name)
     }
 
+    pub fn is_declared(&self, name: &str) -> bool {
+        self.declared.contains_key(name) || self.parameters.contains(&name)
+    }
+
     pub fn is_position(&self, name: &str) -> bool {
         matches!(self.declared.get(name), Some(Meaning::Heap(_) | Meaning::Memory(_)))
     }
@@ -144,7 +148,7 @@ impl Checker<'_> {
         let globals = self.names.parameters.iter().chain(self.names.declared.keys()).copied().take(MOST_COMPARED);
         let predefined = words::spellings(&PREDEFINED).map(|word| -> &str { word });
         let help = match (words::nearest(&name, locals.chain(globals).chain(predefined)), self.scope) {
-            _ if words::spells(&name, words::SUM) => msg!("did-you-mean", word = "total"),
+            _ if words::spells(&name, words::SUM) => msg!("did-you-mean", word = words::TOTAL),
             _ if name == "range" => msg!("set-help"),
             (Some((word, true)), _) if name.chars().count() > 2 => msg!("did-you-mean", word = word),
             (_, Scope::Start | Scope::Question) => msg!("unknown-parameter-help", name = &name),

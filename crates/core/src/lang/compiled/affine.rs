@@ -111,7 +111,8 @@ fn maps_of_move(
         let heap = match *target {
             Target::AnyHeap => touched,
             Target::NamedHeap(index) => index,
-            Target::Memory(_) => return None,
+            Target::OtherHeap if heap_count == 2 => 1 - touched,
+            Target::OtherHeap | Target::Memory(_) => return None,
         };
         maps[heap] = links
             .iter()

@@ -30,8 +30,8 @@ impl Game for CompiledRules {
         frame.finish(ending).map_err(|fault| Halt::from(fault).into_unplaced_error())
     }
 
-    fn stuck(&self, _: Side) -> Outcome {
-        self.model().stuck
+    fn stuck(&self, player: Side) -> Outcome {
+        self.model().stuck.for_mover(player)
     }
 
     fn is_impartial(&self) -> bool {

@@ -188,6 +188,7 @@ impl<'a> Attempt<'a> {
         for (target, _) in &self.program().sets {
             *variable(*target, frame) = i128::from(match *target {
                 Target::AnyHeap => self.state.heaps()[frame.touched],
+                Target::OtherHeap => self.state.heaps()[1 - frame.touched],
                 Target::NamedHeap(index) => self.state.heaps()[index],
                 Target::Memory(index) => self.state.after_heaps()[index],
             });
@@ -278,6 +279,7 @@ impl<'a> Attempt<'a> {
 fn variable<'f>(target: Target, frame: &'f mut Frame) -> &'f mut i128 {
     match target {
         Target::AnyHeap => &mut frame.heaps[frame.touched],
+        Target::OtherHeap => &mut frame.heaps[1 - frame.touched],
         Target::NamedHeap(index) => &mut frame.heaps[index],
         Target::Memory(index) => &mut frame.memory[index],
     }

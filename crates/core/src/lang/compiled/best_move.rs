@@ -46,7 +46,11 @@ impl<W: ScoreLookup> Tries<'_, W> {
             *heap = self.before.get(index).copied().unwrap_or(0);
         }
         for (target, value) in &self.program.sets {
-            let index = if let Target::NamedHeap(index) = *target { index } else { frame.touched };
+            let index = match *target {
+                Target::NamedHeap(index) => index,
+                Target::OtherHeap => 1 - frame.touched,
+                _ => frame.touched,
+            };
             after[index] = value.run(frame).try_into().ok()?;
             changed |= after[index] != self.before[index];
         }

@@ -82,6 +82,7 @@ impl CompiledRules {
             parameters: parameters.to_vec(),
             numbers: AllowedNumbers::new(compiler, &mut folder, parameters)?,
             turn_matters: moves.iter().any(|written| written.player.is_some())
+                || matches!(model.stuck, EndingResult::WonBy(_))
                 || endings.iter().any(|ending| matches!(ending.result, EndingResult::WonBy(_))),
             heaps_are_alike: !model.bans.revisit
                 && (model.heap_names.is_empty()
@@ -161,7 +162,7 @@ impl CompiledRules {
         let each_has_his_own = |written: &Move| written.player.is_some() || written.once == Some(Once::ForEachPlayer);
         if self.moves.iter().any(each_has_his_own) || model.bans.own_last_move {
             Some(msg!("no-grundy-partisan"))
-        } else if model.stuck != Outcome::Loss
+        } else if model.stuck != EndingResult::ForMover(Outcome::Loss)
             || self.endings.iter().any(|ending| ending.result != EndingResult::ForMover(Outcome::Win))
         {
             Some(msg!("no-grundy-not-normal"))

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::lang::eval::{Code, Compiler, Frame, LoopBody, Loops};
+use crate::error::Span;
+use crate::lang::eval::{Code, Compiler, FaultKind, Frame, LoopBody, Loops};
 use crate::lang::model::{ActionKind, Move, Target};
 
 pub(super) struct MoveProgram {
@@ -13,6 +14,8 @@ pub(super) struct MoveProgram {
     pub replacement: Option<Replacement>,
     pub touches_any_heap: bool,
     pub passes: bool,
+    /// The action that sets `other`, which needs two heaps.
+    sets_other: Option<Span>,
 }
 
 /// An action that puts other heaps in the touched one's place.
@@ -31,6 +34,7 @@ impl MoveProgram {
             replacement: None,
             touches_any_heap: written.actions.iter().any(|action| action.kind.target() == Some(Target::AnyHeap)),
             passes: false,
+            sets_other: written.actions.iter().find(|it| it.kind.target() == Some(Target::OtherHeap)).map(|it| it.span),
         };
         for action in &written.actions {
             match &action.kind {
@@ -48,6 +52,10 @@ impl MoveProgram {
     /// Visits each heap that the move may touch with each value of its loops, until `body` breaks or the frame has a fault.
     #[inline]
     pub fn run(&self, frame: &mut Frame, body: &mut impl LoopBody) -> ControlFlow<()> {
+        if let Some(span) = self.sets_other.filter(|_| frame.heaps.len() != 2) {
+            frame.fail(FaultKind::NeedsTwoHeaps(frame.heaps.len()), span);
+            return Break(());
+        }
         for touched in 0..if self.touches_any_heap { frame.heaps.len() } else { 1 } {
             (frame.touched, frame.heap) = (touched, frame.heaps.get(touched).copied().unwrap_or(0));
             if self.line_condition.as_ref().is_none_or(|condition| condition.holds(frame)) {

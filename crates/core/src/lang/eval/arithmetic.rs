@@ -27,8 +27,13 @@ pub(crate) fn apply(operator: Operator, a: i128, b: i128) -> Value {
         Operator::FloorDivide => Ok(divide(a, b)?.0),
         Operator::Remainder => Ok(divide(a, b)?.1),
         Operator::Power => power(a, b),
-        Operator::Append(written) => concatenate(a.signum(), absolute(a)?, digits_operand(b)?, written.into()),
-        Operator::Prepend => concatenate(a.signum(), digits_operand(b)?, absolute(a)?, 0),
+        Operator::BitAnd => Ok(a & b),
+        Operator::BitOr => Ok(a | b),
+        Operator::ShiftLeft if a == 0 => not_negative(b).map(|_| 0),
+        Operator::ShiftLeft => multiply(a, power(2, not_negative(b)?)?),
+        Operator::ShiftRight => Ok(a >> not_negative(b)?.min(127)),
+        Operator::Append(written) => concatenate(a.signum(), absolute(a)?, not_negative(b)?, written.into()),
+        Operator::Prepend => concatenate(a.signum(), not_negative(b)?, absolute(a)?, 0),
     }
 }
 
@@ -71,7 +76,7 @@ fn absolute(value: i128) -> Value {
     checked(value.checked_abs())
 }
 
-fn digits_operand(value: i128) -> Value {
+fn not_negative(value: i128) -> Value {
     if value < 0 { Err(FaultKind::NegativeArgument(value)) } else { Ok(value) }
 }
 
@@ -112,6 +117,10 @@ pub(crate) fn builtin_of_one(builtin: Builtin, value: i128) -> Value {
         Builtin::Isqrt => match u64::try_from(value) {
             Ok(small) => Ok(small.isqrt().into()),
             Err(_) => value.checked_isqrt().ok_or(FaultKind::NegativeArgument(value)),
+        },
+        Builtin::Sqrt => match builtin_of_one(Builtin::Isqrt, value)? {
+            root if root * root == value => Ok(root),
+            _ => Err(FaultKind::UnevenRoot),
         },
         Builtin::IsPrime => primes::is_prime(value).map(i128::from),
         Builtin::Popcount => Ok(value.unsigned_abs().count_ones().into()),

@@ -126,6 +126,9 @@ impl Compiler {
             ExprKind::Negate(operand) => unary(self.compile(operand), span, arithmetic::negate),
             ExprKind::Not(operand) => unary(self.compile(operand), span, |value| Ok((value == 0).into())),
             ExprKind::Chain(first, links) => self.chain(first, links, span),
+            ExprKind::Compare(first, links) if expr.children().into_iter().any(Expr::has_root) => {
+                self.exact_comparisons(first, links, span)
+            }
             ExprKind::Compare(first, links) => self.comparisons(first, links),
             ExprKind::And(parts) => {
                 let parts = self.compile_all(parts);
@@ -288,7 +291,7 @@ fn binary(
 
 /// A drawn start has no `moves_to_win`, and any comparison with it is false.
 #[inline]
-fn false_without_value(holds: bool, frame: &mut Frame) -> i128 {
+pub(super) fn false_without_value(holds: bool, frame: &mut Frame) -> i128 {
     let without_value = frame.fault.take_if(|fault| matches!(fault.kind, FaultKind::NoValue)).is_some();
     (holds && !without_value).into()
 }

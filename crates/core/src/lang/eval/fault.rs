@@ -11,6 +11,7 @@ pub(crate) enum FaultKind {
     Overflow,
     DivisionByZero,
     Uneven(i128, i128),
+    UnevenRoot,
     NegativePower,
     NegativeArgument(i128),
     TooLargeToFactor,
@@ -39,9 +40,8 @@ impl From<Fault> for Halt {
             FaultKind::Halt(halt) => return halt,
             FaultKind::Overflow => at(msg!("overflow")),
             FaultKind::DivisionByZero => at(msg!("division-by-zero")).help(msg!("guard-with-if")),
-            FaultKind::Uneven(a, b) => {
-                at(msg!("uneven-division", a = a, b = b)).help(msg!("uneven-division-help", b = b))
-            }
+            FaultKind::Uneven(a, b) => at(msg!("uneven-division", a = a, b = b)),
+            FaultKind::UnevenRoot => at(msg!("uneven-root")).help(msg!("uneven-root-help")),
             FaultKind::NegativePower => at(msg!("negative-power")).help(msg!("guard-with-if")),
             FaultKind::NegativeArgument(value) => {
                 at(msg!("negative-argument", value = value)).help(msg!("guard-with-if"))

@@ -87,6 +87,13 @@ impl Interval {
             Operator::FloorDivide if other.low > 0 => {
                 self.corners(other, |a, b| if a.unsigned_abs() > FINITE as u128 { a } else { a.div_euclid(b) })
             }
+            Operator::ShiftLeft if other.low >= 0 => {
+                return self.apply(Operator::Multiply, Self::point(2).apply(Operator::Power, other)?);
+            }
+            Operator::ShiftRight if other.low >= 0 && other.high < 120 => {
+                return self.apply(Operator::FloorDivide, Self::point(2).apply(Operator::Power, other)?);
+            }
+            Operator::BitAnd if self.low >= 0 && other.low >= 0 => Self::new(0, self.high.min(other.high)),
             Operator::Remainder if other.low > 0 => Self::new(0, other.high - 1),
             Operator::Power if self.low >= 0 && other.low >= 0 => self.corners(other, saturating_power),
             Operator::Power if other == Self::point(2) => self.absolute().corners(other, saturating_power),
@@ -146,9 +153,9 @@ impl Ranges<'_> {
                 .iter()
                 .try_fold(self.of(first)?, |value, (operator, operand)| value.apply(*operator, self.of(operand)?))?,
             ExprKind::Compare(first, links) => {
-                let (mut left, mut all) = (self.of(first)?, Interval::point(1));
+                let (mut left, mut all) = (self.compared(first)?, Interval::point(1));
                 for (comparison, operand) in links {
-                    let right = self.of(operand)?;
+                    let right = self.compared(operand)?;
                     all = all.least(left.compare(*comparison, right));
                     left = right;
                 }
@@ -177,6 +184,14 @@ impl Ranges<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// A side of a comparison, where a root need not be whole.
+    fn compared(&self, expr: &Expr) -> Option<Interval> {
+        let ExprKind::Builtin(Builtin::Sqrt, arguments) = &expr.kind else { return self.of(expr) };
+        let Interval { low, high } = self.of(&arguments[0])?;
+        let above = if high > FINITE { high } else { (high - 1).checked_isqrt().map_or(0, |root| root + 1) };
+        Some(Interval { low: low.checked_isqrt()?, high: above })
     }
 
     fn until_decided(

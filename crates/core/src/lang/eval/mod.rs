@@ -2,15 +2,16 @@
 
 pub(crate) mod arithmetic;
 mod compile;
+mod exact;
 mod fault;
 mod fold;
-mod fraction;
 mod frame;
 pub(crate) mod interval;
 mod loops;
 mod primes;
 pub(crate) mod reads;
 mod sets;
+mod surd;
 
 pub(crate) use compile::{Code, Compiler};
 pub(crate) use fault::{Fault, FaultKind};

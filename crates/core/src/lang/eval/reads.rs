@@ -127,7 +127,7 @@ impl<'a> Parts<'a> {
     }
 
     pub fn with_question(mut self, question: &'a Question) -> Self {
-        self.exprs.extend(question.values.iter().chain(&question.condition));
+        self.exprs.extend(question.values.iter().chain(&question.condition).chain(&question.groups));
         self
     }
 

@@ -20,6 +20,10 @@ pub(super) enum Level {
     Not,
     Comparison,
     Range,
+    /// `|`, the loosest operator on numbers.
+    Arithmetic,
+    BitAnd,
+    Shift,
     Sum,
     Product,
     Sign,
@@ -48,8 +52,13 @@ impl Parser<'_> {
     fn prefixed(&mut self) -> Parsed<Node> {
         let first = self.peek();
         let kind = match first.kind {
+            _ if self.sees_loses() => return Err(self.loses()),
             _ if self.sees_wins() => return self.wins(),
             Kind::Dots => return self.range(None),
+            Kind::Root => {
+                self.advance();
+                NodeKind::Root(Box::new(self.expression(Level::Power)?))
+            }
             PLUS | MINUS => {
                 self.advance();
                 match self.expression(Level::Sign)? {
@@ -101,6 +110,9 @@ impl Parser<'_> {
         Some(match operator {
             Operator::Add | Operator::Subtract => (operator, Level::Sum),
             Operator::Power => (operator, Level::Power),
+            Operator::BitOr => (operator, Level::Arithmetic),
+            Operator::BitAnd => (operator, Level::BitAnd),
+            Operator::ShiftLeft | Operator::ShiftRight => (operator, Level::Shift),
             _ => (operator, Level::Product),
         })
     }
@@ -112,6 +124,9 @@ impl Parser<'_> {
         let sign = self.advance();
         let is_bare_caret = sign.kind == Kind::Caret && self.peek().kind != Kind::Number;
         let right = self.expression(match operator {
+            Operator::BitOr => Level::BitAnd,
+            Operator::BitAnd => Level::Shift,
+            Operator::ShiftLeft | Operator::ShiftRight => Level::Sum,
             Operator::Add | Operator::Subtract => Level::Product,
             _ => Level::Sign,
         })?;
@@ -124,8 +139,11 @@ impl Parser<'_> {
 
     #[cold]
     fn ambiguous_caret(&self, left: Span, caret: Span, right: Span) -> Problem {
-        let left = if left.start == left.end { "heap".to_owned() } else { self.quote(left) };
-        Problem::at(caret, msg!("ambiguous-caret")).help(msg!("ambiguous-caret-help", a = left, b = self.quote(right)))
+        let help = match left.start == left.end {
+            true => msg!("ambiguous-caret-move-help"),
+            false => msg!("ambiguous-caret-help", a = self.quote(left)),
+        };
+        Problem::at(caret, msg!("ambiguous-caret")).help(help.with("b", self.quote(right)))
     }
 
     /// Refuses `-k -1` in a move and `5 -3` in a list: each may be one item or two.
@@ -142,23 +160,30 @@ impl Parser<'_> {
             return Ok(());
         }
         let [a, sign_text, b] = [left.span, sign.span, next.span].map(|span| self.quote(span));
-        let help = msg!("ambiguous-sign-help", a = a, sign = &sign_text, b = b);
+        let is_enclosed = self.open_brackets > 0 || matches!(self.ahead(2).kind, Kind::Comparison(_));
+        let help = match () {
+            _ if self.in_move && is_enclosed => msg!("ambiguous-sign-one-help"),
+            // As one move, `-2 - 3` would be refused in its turn.
+            _ if left.is_subtraction_move() => msg!("ambiguous-sign-two-help"),
+            _ => msg!("ambiguous-sign-help"),
+        };
+        let help = help.with("a", a).with("sign", &sign_text).with("b", b);
         Err(Problem::at(sign.span.to(next.span), msg!("ambiguous-sign", sign = sign_text)).help(help))
     }
 
-    fn range(&mut self, from: Option<Node>) -> Parsed<Node> {
+    pub(super) fn range(&mut self, from: Option<Node>) -> Parsed<Node> {
         let dots = self.advance().span;
         let first = from.as_ref().map_or(dots, |from| from.span);
         let begins_operand = |distance| {
             let token = self.ahead(distance);
-            matches!(token.kind, Kind::Name | Kind::Number | Kind::Open(Bracket::Round))
+            matches!(token.kind, Kind::Name | Kind::Number | Kind::Root | Kind::Open(Bracket::Round))
                 && !token.is_reserved(self.text)
         };
         // `step` may also be the name of the upper end.
         let is_step = self.sees(words::STEP) && begins_operand(1);
         let has_end = !is_step && (begins_operand(0) || matches!(self.peek().kind, PLUS | MINUS));
-        let to = if has_end { Some(self.expression(Level::Sum)?) } else { None };
-        let step = if self.eat_word(words::STEP) { Some(self.expression(Level::Sum)?) } else { None };
+        let to = if has_end { Some(self.expression(Level::Arithmetic)?) } else { None };
+        let step = if self.eat_word(words::STEP) { Some(self.expression(Level::Arithmetic)?) } else { None };
         Ok(self.node(first, NodeKind::Range(Box::new([from, to, step]))))
     }
 
@@ -175,7 +200,26 @@ impl Parser<'_> {
             self.advance();
             links.push((comparison, self.expression(Level::Range)?));
         }
+        if let [(_, middle), _, ..] = &links[..] {
+            self.check_not_logical(middle)?;
+        }
         Ok(if links.is_empty() { left } else { self.node(first, NodeKind::Compare(Box::new(left), links)) })
+    }
+
+    /// Refuses `a > 1 & b < 5`, which Python reads as `a > (1 & b) < 5`.
+    #[inline(never)]
+    fn check_not_logical(&self, middle: &Node) -> Parsed<()> {
+        let NodeKind::Chain(_, links) = &middle.kind else { return Ok(()) };
+        let (operator, last) = &links[links.len() - 1];
+        let word = match operator {
+            _ if last.span.end < middle.span.end => return Ok(()),
+            Operator::BitAnd => words::AND,
+            Operator::BitOr => words::OR,
+            _ => return Ok(()),
+        };
+        let help = msg!("bits-between-comparisons-help", word = word, text = self.quote(middle.span));
+        Err(Problem::at(middle.span, msg!("bits-between-comparisons", sign = operator.sign().unwrap_or_default()))
+            .help(help))
     }
 
     fn joined(&mut self, left: Node, word: Keyword, level: Level, join: fn(Vec<Node>) -> NodeKind) -> Parsed<Node> {
@@ -195,7 +239,7 @@ impl Parser<'_> {
         }
         let (first, condition) = (then.span, self.expression(Level::Or)?);
         if !self.eat_word(words::ELSE) {
-            return Err(self.expected_symbol("else"));
+            return Err(self.expected_symbol(words::ELSE));
         }
         let otherwise = self.expression(Level::Conditional)?;
         Ok(self.node(first, NodeKind::If(Box::new([condition, then, otherwise]))))
@@ -205,15 +249,18 @@ impl Parser<'_> {
     pub(super) fn clause(&mut self, clauses: &mut Clauses) -> Parsed<bool> {
         let (keyword, in_list) = (self.peek().span, std::mem::take(&mut self.in_list));
         if self.eat_word(words::FOR) {
-            if clauses.loops.len() == MAX_LOOPS {
-                return Err(Problem::at(keyword, msg!("too-many-loops", limit = MAX_LOOPS)));
-            }
+            self.check_loop_count(clauses.loops.len(), keyword)?;
             clauses.loops.push(Loop { variables: self.loop_variables()?, set: self.expression(Level::Range)? });
         } else if self.eat_word(words::IF) {
             clauses.conditions.push(self.expression(Level::Or)?);
         }
         self.in_list = in_list;
         Ok(self.peek().span != keyword)
+    }
+
+    /// Refuses a loop after `count` others.
+    pub(super) fn check_loop_count(&self, count: usize, span: Span) -> Parsed<()> {
+        if count < MAX_LOOPS { Ok(()) } else { Err(Problem::at(span, msg!("too-many-loops", limit = MAX_LOOPS))) }
     }
 
     fn loop_variables(&mut self) -> Parsed<Vec<Span>> {
@@ -223,13 +270,17 @@ impl Parser<'_> {
             self.expect(Kind::Close(Bracket::Round), ")")?;
         }
         if !self.eat_word(words::IN) {
-            return Err(self.expected_symbol("in").help(msg!("for-help")));
+            return Err(self.expected_symbol(words::IN).help(msg!("for-help")));
         }
         Ok(variables)
     }
 }
 
 impl Node {
+    pub(super) fn is_subtraction_move(&self) -> bool {
+        matches!(&self.kind, NodeKind::Chain(first, links) if matches!(first.kind, NodeKind::Changed) && links[0].0 == Operator::Subtract)
+    }
+
     /// Applies one more operator to this value. `* 1.5` is `* 3 / 2`, so that only the result has to be whole.
     pub(super) fn push_link(&mut self, operator: Operator, right: Node) {
         let number = |value: i64, span| Node { kind: NodeKind::Number(value.into()), span };

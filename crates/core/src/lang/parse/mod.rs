@@ -4,15 +4,18 @@ mod expression;
 mod moves;
 mod operand;
 mod players;
+mod questions;
+mod starts;
 mod statements;
 
 use players::Players;
 pub(super) use statements::file;
 
+use super::expr::Operator;
 use super::lexer::{self, Gap, Kind, Token};
 use super::words::{self, Keyword};
 use crate::error::{Problem, Span};
-use crate::message::Message;
+use crate::message::{Argument, Message};
 use crate::msg;
 
 type Parsed<T> = Result<T, Problem>;
@@ -125,7 +128,7 @@ impl<'a> Parser<'a> {
         Err(Problem { help: self.advice(), ..problem })
     }
 
-    fn expected_symbol(&self, written: &str) -> Problem {
+    fn expected_symbol(&self, written: impl Into<Argument>) -> Problem {
         self.expected(msg!("a-symbol", symbol = written))
     }
 
@@ -143,20 +146,21 @@ impl<'a> Parser<'a> {
     fn advice(&self) -> Option<Message> {
         let (previous, token) = (self.previous(), self.peek());
         let found = token.span.text(self.text);
-        let instead = |word: &str| Some(msg!("did-you-mean", word = word));
         match (previous.kind, token.kind) {
-            (Kind::Number, Kind::Name | Kind::Open(_)) if token.gap == Gap::None => {
+            (Kind::Number, Kind::Name | Kind::Root | Kind::Open(_)) if token.gap == Gap::None => {
                 Some(msg!("write-the-times", number = self.quote(previous.span)))
             }
             (Kind::Number, Kind::Comma) if lexer::is_digit_group(self.ahead(1).span.text(self.text)) => {
                 Some(msg!("digit-group-help"))
             }
-            (_, Kind::Unknown) if found == "&" => instead("and"),
-            (_, Kind::Unknown) if found == "|" => instead("or"),
-            (_, Kind::Unknown) if found == "!" => instead("not"),
+            (_, Kind::Unknown) if found == "&&" => Some(msg!("did-you-mean", word = words::AND)),
+            (_, Kind::Unknown) if found == "||" => Some(msg!("did-you-mean", word = words::OR)),
+            (_, Kind::Unknown) if found == "!" => Some(msg!("did-you-mean", word = words::NOT)),
+            (_, Kind::Operator(Operator::BitOr)) => Some(msg!("bars-help")),
             (_, Kind::Unknown) if found == "±" => Some(msg!("plus-minus-help")),
             (_, Kind::Colon) => Some(msg!("colon-help")),
-            _ if self.sees(words::ELSE) => Some(msg!("else-help")),
+            _ if self.sees(words::ELSE) => Some(if self.in_move { msg!("else-move-help") } else { msg!("else-help") }),
+            _ if self.sees(words::WHERE) && self.in_move => Some(msg!("did-you-mean", word = words::IF)),
             _ if self.in_move && self.sees(words::AND) => Some(msg!("and-in-move-help")),
             (_, Kind::Name) if token.gap == Gap::Line && self.at > 0 => Some(msg!("continued-line-help")),
             (_, Kind::Name) => {
@@ -167,7 +171,8 @@ impl<'a> Parser<'a> {
                 let spellings = spellings.filter(|spelling| spelling.chars().take_while(|&it| it != ' ').count() > 2);
                 let first_word = |spelling: &'static str| spelling.split(' ').next().unwrap_or(spelling);
                 let (word, _) = words::nearest(found, spellings.clone().map(first_word)).filter(|found| found.1)?;
-                instead(spellings.into_iter().find(|&spelling| first_word(spelling) == word && spelling != found)?)
+                let word = spellings.into_iter().find(|&spelling| first_word(spelling) == word && spelling != found)?;
+                Some(msg!("did-you-mean", word = word))
             }
             _ => None,
         }

@@ -10,15 +10,17 @@ use crate::lang::syntax::{Action, ActionKind, Clauses, Move, Node, NodeKind};
 use crate::lang::words;
 use crate::msg;
 
+const ACTION_KEYWORDS: [words::Keyword; 5] = [words::APPEND, words::PREPEND, words::SPLIT, words::OCTAL, words::PASS];
 const MAX_OCTAL_DIGITS: usize = 1000;
+const MAX_ALTERNATIVES: usize = 100;
 
 impl Parser<'_> {
-    pub(super) fn moves(&mut self) -> Parsed<Vec<Move>> {
+    pub(super) fn moves(&mut self) -> Parsed<Vec<Vec<Move>>> {
         (self.in_list, self.in_move) = (true, true);
         if let Some(tokens) = self.signed_numbers_with_commas() {
             self.tokens = tokens;
         }
-        self.separated(Self::one_move)
+        self.separated(Self::alternatives)
     }
 
     /// `+1 *2` as `+1, *2`, if the statement holds nothing but signed numbers with spaces between them.
@@ -45,9 +47,38 @@ impl Parser<'_> {
         }
     }
 
-    fn one_move(&mut self) -> Parsed<Move> {
+    /// A move, and those after its `else`s.
+    fn alternatives(&mut self) -> Parsed<Vec<Move>> {
+        let mut moves = vec![self.one_move(None)?];
+        loop {
+            self.skip_comma_before(words::ELSE);
+            let (last, keyword) = (&moves[moves.len() - 1], self.peek().span);
+            if last.clauses.conditions.is_empty() || !self.eat_word(words::ELSE) {
+                break;
+            }
+            if moves.len() == MAX_ALTERNATIVES {
+                return Err(Problem::at(keyword, msg!("too-many-alternatives", limit = MAX_ALTERNATIVES)));
+            }
+            let next = self.one_move(Some(last))?;
+            if last.once.or(next.once).is_some() {
+                return Err(Problem::at(keyword, msg!("once-with-else")).help(msg!("once-with-else-help")));
+            }
+            moves.push(next);
+        }
+        if !matches!(self.peek().kind, Kind::Comma | Kind::End) {
+            return Err(self.expected(msg!("a-comma-between-moves")));
+        }
+        Ok(moves)
+    }
+
+    /// `before_else` is the move that this one is the alternative to.
+    fn one_move(&mut self, before_else: Option<&Move>) -> Parsed<Move> {
         let first = self.peek().span;
-        let (mut actions, mut clauses, mut once) = (vec![self.action()?], Clauses::default(), None);
+        let action = match before_else.map(|before| &before.actions[..]) {
+            Some([only]) => self.action_after_else(only)?,
+            _ => self.action()?,
+        };
+        let (mut actions, mut clauses, mut once) = (vec![action], Clauses::default(), None);
         loop {
             if self.eat_word(words::WITH) {
                 actions.push(self.action()?);
@@ -57,23 +88,59 @@ impl Parser<'_> {
                 break;
             }
         }
-        if !matches!(self.peek().kind, Kind::Comma | Kind::End) {
-            return Err(self.expected(msg!("a-comma-between-moves")));
+        Ok(Move { actions, clauses, once, uses: std::mem::take(&mut self.names_used), span: self.since(first) })
+    }
+
+    /// As in Python, a bare value after `-> x if c else` or `a += x if c else` takes the place of `x`.
+    fn action_after_else(&mut self, before: &Action) -> Parsed<Action> {
+        let first = self.peek();
+        let begin = self.tokens.partition_point(|token| token.span.start < before.span.start);
+        let sign = self.tokens[begin + usize::from(before.target.is_some())];
+        if before.target.is_some() && matches!(first.kind, PLUS | MINUS) {
+            let (value, setter) =
+                (self.expression(Level::Arithmetic)?.span, self.quote(Span { start: before.span.start, ..sign.span }));
+            let help = msg!(
+                "ambiguous-else-help",
+                setter = setter,
+                name = self.quote(self.tokens[begin].span),
+                value = self.quote(value)
+            );
+            return Err(Problem::at(value, msg!("ambiguous-else")).help(help));
         }
-        Ok(Move { actions, clauses, once, span: self.since(first) })
+        let is_name = first.kind == Kind::Name
+            && !self.ahead(1).assigns()
+            && first.after_times_letter(self.text).is_none_or(|digits| digits.start == digits.end)
+            && !ACTION_KEYWORDS.iter().any(|keyword| self.sees(keyword));
+        if sign.assigns() && (is_name || matches!(first.kind, Kind::Number | Kind::Root | Kind::Open(_))) {
+            return self.assignment(before.target, sign.kind, first.span);
+        }
+        self.action()
+    }
+
+    /// What follows `->`, `a =` or `a +=`. The action begins at `first`.
+    fn assignment(&mut self, target: Option<Span>, sign: Kind, first: Span) -> Parsed<Action> {
+        let (mut value, mut range) = (self.expression(Level::Range)?, None);
+        if matches!(value.kind, NodeKind::Range(_)) {
+            range = Some(choose_from(&mut value));
+        }
+        let kind = match sign {
+            Kind::Update(operator) => {
+                let mut changed = changed_before(first);
+                update(&mut changed, operator, value);
+                ActionKind::Change(changed)
+            }
+            _ => ActionKind::Assign(value),
+        };
+        Ok(Action { target, kind, range, span: self.since(first) })
     }
 
     fn action(&mut self) -> Parsed<Action> {
-        let first = self.peek();
-        let mut changed = Node { kind: NodeKind::Changed, span: Span { end: first.span.start, ..first.span } };
+        let (first, mut range) = (self.peek(), None);
+        let mut changed = changed_before(first.span);
         let target = (first.kind == Kind::Name && self.ahead(1).assigns()).then(|| self.advance().span);
-        let kind = if let (Some(_), Kind::Update(operator)) = (target, self.peek().kind) {
-            self.advance();
-            update(&mut changed, operator, self.expression(Level::Sum)?);
-            ActionKind::Change(changed)
-        } else if target.is_some() || first.kind == Kind::Arrow {
-            self.advance();
-            ActionKind::Assign(self.expression(Level::Sum)?)
+        let kind = if target.is_some() || first.kind == Kind::Arrow {
+            let sign = self.advance().kind;
+            return self.assignment(target, sign, first.span);
         } else if self.eat_word(words::PREPEND) {
             changed.push_link(Operator::Prepend, self.expression(Level::Sum)?);
             ActionKind::Change(changed)
@@ -91,9 +158,32 @@ impl Parser<'_> {
         } else if self.eat_word(words::PASS) {
             ActionKind::Pass
         } else {
-            ActionKind::Change(self.change(changed)?)
+            let mut value = self.change(changed)?;
+            if self.peek().kind == Kind::Dots {
+                range = Some(self.range_of_changes(first, &mut value)?);
+            }
+            ActionKind::Change(value)
         };
-        Ok(Action { target, kind, span: self.since(first.span) })
+        Ok(Action { target, kind, range, span: self.since(first.span) })
+    }
+
+    /// Goes on from the `+1` of `+1..4`, and gives the range.
+    fn range_of_changes(&mut self, sign: Token, change: &mut Node) -> Parsed<Node> {
+        let dots = self.peek().span;
+        let refusal = || Problem::at(dots, msg!("range-of-moves")).help(msg!("range-of-moves-help"));
+        let NodeKind::Chain(_, links) = &mut change.kind else { return Err(refusal()) };
+        let [(_, operand)] = &mut links[..] else { return Err(refusal()) };
+        match self.ahead(1).kind {
+            // `-1..-3` is `-1..3`.
+            Kind::Operator(_) if self.ahead(1).kind == sign.kind => {
+                self.advance();
+            }
+            Kind::Operator(_) => return Err(refusal()),
+            _ => {}
+        }
+        *operand = self.range(Some(choose_from(operand)))?;
+        change.span = self.since(change.span);
+        Ok(choose_from(operand))
     }
 
     /// An expression with `heap` left out in front.
@@ -114,11 +204,16 @@ impl Parser<'_> {
             }
             _ => return Err(self.not_a_move()),
         }
-        let value = self.continued(changed, Level::Sum)?;
-        if first.kind == MINUS && matches!(&value.kind, NodeKind::Chain(_, links) if links.len() > 1) {
-            let rest = self.quote(self.since(second.span));
-            return Err(Problem::at(value.span, msg!("ambiguous-minus", rest = &rest))
-                .help(msg!("ambiguous-minus-help", rest = rest)));
+        let value = self.continued(changed, Level::Arithmetic)?;
+        if let NodeKind::Chain(_, links) = &value.kind
+            && links[1..].iter().any(|(operator, _)| first.kind == MINUS || first.kind == PLUS && operator.is_bitwise())
+        {
+            let (sign, rest) = (self.quote(first.span), self.quote(self.since(second.span)));
+            return Err(Problem::at(value.span, msg!("ambiguous-change", sign = &sign, rest = &rest)).help(msg!(
+                "ambiguous-change-help",
+                sign = sign,
+                rest = rest
+            )));
         }
         Ok(value)
     }
@@ -130,19 +225,22 @@ impl Parser<'_> {
         let written = self.quote(first.span);
         let help = match (first.kind, second.kind) {
             (Kind::Number, _) if self.at > 0 && first.gap == Gap::None => msg!("decimal-comma-help", number = written),
+            (Kind::Number, Kind::Operator(_)) if second.gap == Gap::None || self.ahead(2).gap != Gap::None => {
+                msg!("value-as-move-help")
+            }
             (Kind::Number, _) => msg!("unsigned-move-help", number = written),
+            (Kind::Name, Kind::Operator(_)) if !matches!(self.ahead(3).kind, Kind::Comma | Kind::Name | Kind::End) => {
+                msg!("value-as-move-help")
+            }
             (Kind::Name, Kind::Operator(_)) => {
                 let (sign, operand) = (self.quote(second.span), self.quote(self.ahead(2).span));
                 msg!("named-move-help", name = written, sign = sign, operand = operand)
             }
             (Kind::Unknown, _) if problem.help.is_some() => return problem,
-            _ => {
-                let keywords = [words::APPEND, words::PREPEND, words::SPLIT, words::OCTAL, words::PASS];
-                match words::nearest(&written, keywords.into_iter().flatten().copied()) {
-                    Some((word, true)) => msg!("did-you-mean", word = word),
-                    _ => msg!("move-help"),
-                }
-            }
+            _ => match words::nearest(&written, ACTION_KEYWORDS.into_iter().flatten().copied()) {
+                Some((word, true)) => msg!("did-you-mean", word = word),
+                _ => msg!("move-help"),
+            },
         };
         problem.help(help)
     }
@@ -160,6 +258,10 @@ impl Parser<'_> {
         let first = self.peek().span;
         self.eat(Kind::FullStop);
         let is_number = self.eat(Kind::Number);
+        // A hexadecimal code, such as `0.3F`.
+        while is_number && self.peek().gap == Gap::None && matches!(self.peek().kind, Kind::Name | Kind::FullStop) {
+            self.advance();
+        }
         let span = if is_number { self.since(first) } else { first };
         let code = span.text(self.text);
         let (before, after) = code.split_once('.').unwrap_or((code, ""));
@@ -169,6 +271,15 @@ impl Parser<'_> {
         }
         Ok([if before == "4" { 4 } else { 0 }].into_iter().chain(after.bytes().map(|digit| digit - b'0')).collect())
     }
+}
+
+fn changed_before(action: Span) -> Node {
+    Node { kind: NodeKind::Changed, span: Span { end: action.start, ..action } }
+}
+
+/// Takes a node out, and leaves the player's choice in its place.
+fn choose_from(range: &mut Node) -> Node {
+    Node { kind: std::mem::replace(&mut range.kind, NodeKind::Chosen), span: range.span }
 }
 
 /// `a *= 3/2` is `*3/2`: only the result has to be whole.

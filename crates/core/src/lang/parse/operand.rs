@@ -1,10 +1,10 @@
-//! Operands: numbers, names, calls, brackets, lists, and `Petya wins`.
+//! Operands: numbers, names, calls, brackets and lists.
 
 use super::expression::Level;
 use super::{Parsed, Parser};
 use crate::error::{Problem, Span};
 use crate::lang::lexer::{self, Bracket, Gap, Kind, is_digit_group};
-use crate::lang::syntax::{Clauses, Deadline, Node, NodeKind};
+use crate::lang::syntax::{Clauses, Node, NodeKind};
 use crate::lang::words;
 use crate::msg;
 
@@ -153,37 +153,6 @@ impl Parser<'_> {
             _ => Some(decimal(above.try_into().ok()?, below.try_into().ok()?)),
         });
         value.ok_or_else(|| Problem::at(span, msg!("overflow")))
-    }
-
-    /// Whether `PLAYER wins` comes next, with a player's name or some other.
-    #[inline(never)]
-    pub(super) fn sees_wins(&mut self) -> bool {
-        let (text, at) = (self.text, self.at);
-        if self.ahead(1).kind == Kind::Comma {
-            return false;
-        }
-        let is_wins = |tokens: &[_]| lexer::spelled(tokens, text, words::WINS).is_some();
-        let found = self.player_before(is_wins).is_some();
-        self.at = at;
-        found || self.peek().kind == Kind::Name && is_wins(&self.tokens[at + 1..])
-    }
-
-    pub(super) fn wins(&mut self) -> Parsed<Node> {
-        let (first, text) = (self.peek().span, self.text);
-        let player = self.player_before(|tokens| lexer::spelled(tokens, text, words::WINS).is_some());
-        let player = player.ok_or_else(|| self.unknown_player())?;
-        self.eat_word(words::WINS);
-        let exactly = !self.eat_word(words::WITHIN);
-        if exactly && !self.eat_word(words::IN_EXACTLY) {
-            if self.sees(words::AFTER_A_SLIP) {
-                return Err(Problem::at(self.peek().span, msg!("slip-needs-moves")));
-            }
-            return Ok(self.node(first, NodeKind::Wins(player, None)));
-        }
-        let moves = Box::new(self.expression(Level::Sum)?);
-        self.eat_word(words::MOVES_UNIT);
-        let after_slip = self.eat_word(words::AFTER_A_SLIP);
-        Ok(self.node(first, NodeKind::Wins(player, Some(Deadline { moves, exactly, after_slip }))))
     }
 }
 

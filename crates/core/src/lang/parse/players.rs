@@ -23,6 +23,11 @@ impl<'a> Players<'a> {
         Self { names: None, spellings: spellings.collect() }
     }
 
+    /// A player's name. A default one is in the alphabet of `like`.
+    pub fn name_like(&self, side: Side, like: &str) -> &'a str {
+        self.names.map_or(DEFAULT_PLAYERS[side as usize][usize::from(!like.is_ascii())], |names| names[side as usize])
+    }
+
     pub fn of(body: &[Token], keyword: Span, text: &'a str) -> Parsed<Self> {
         let mut listed: Vec<_> = body.split(|token| token.kind == Kind::Comma).filter(|it| !it.is_empty()).collect();
         match listed[..] {
@@ -76,8 +81,7 @@ impl Parser<'_> {
     #[cold]
     pub(super) fn unknown_player(&self) -> Problem {
         let Token { span, .. } = self.peek();
-        let language = usize::from(!span.text(self.text).is_ascii());
-        let [first, second] = self.players.names.unwrap_or(DEFAULT_PLAYERS.map(|names| names[language]));
+        let [first, second] = Side::BOTH.map(|side| self.players.name_like(side, span.text(self.text)));
         Problem::at(span, msg!("unknown-player", name = self.quote(span))).help(msg!(
             "unknown-player-help",
             first = first,

@@ -7,7 +7,7 @@ use crate::game::{EndingResult, Outcome, Side};
 use crate::lang::layout::{Layout, Statement};
 use crate::lang::lexer::{self, Bracket, EQUALS, Kind, Token};
 use crate::lang::model::Bans;
-use crate::lang::syntax::{Clauses, File, Let, MovesLine, Node, NodeKind, Question, QuestionKind, Start};
+use crate::lang::syntax::{File, Let, MovesLine, Node, NodeKind, Question};
 use crate::lang::words::{self, Head};
 use crate::msg;
 
@@ -24,7 +24,8 @@ pub(in crate::lang) fn file(layout: Layout, text: &str) -> Parsed<File> {
         None => Players::by_default(),
     };
     let names = players.names.map(|names| names.map(str::to_owned));
-    let mut file = File { title: layout.title, players: names, ..File::default() };
+    let mut file =
+        File { title: layout.title, players: names, replaced_names: layout.replaced_names, ..File::default() };
     for statement in layout.statements {
         file.add(statement, &players, text)?;
     }
@@ -58,12 +59,8 @@ impl File {
                 self.moves.push(MovesLine { player, condition, moves: body.moves()? });
             }
             Head::Win | Head::Lose => {
-                let result = match (statement.head, header.header_player()?) {
-                    (Head::Win, Some(side)) => EndingResult::WonBy(side),
-                    (Head::Win, None) => EndingResult::ForMover(Outcome::Win),
-                    (_, Some(side)) => EndingResult::WonBy(side.opponent()),
-                    (_, None) => EndingResult::ForMover(Outcome::Loss),
-                };
+                let outcome = if statement.head == Head::Win { Outcome::Win } else { Outcome::Loss };
+                let result = ending_result(outcome, header.header_player()?);
                 self.endings.push((body.condition()?, result));
             }
             Head::Draw => self.endings.push((body.condition()?, EndingResult::ForMover(Outcome::Draw))),
@@ -72,7 +69,10 @@ impl File {
             Head::Ask => {
                 let first = header.peek().span;
                 header.skip_rest();
-                self.questions.push(body.question(header.since(first))?);
+                let question = body.question(header.since(first))?;
+                let is_in_file = statement.keyword.start < statement.keyword.end;
+                let uses = if is_in_file { std::mem::take(&mut body.names_used) } else { Vec::new() };
+                self.questions.push(Question { uses, ..question });
             }
         }
         if header.peek().kind != Kind::End {
@@ -118,6 +118,7 @@ impl Parser<'_> {
 
     fn condition(&mut self) -> Parsed<Node> {
         let condition = self.expression(Level::Conditional)?;
+        self.skip_comma_before(words::FOR);
         match self.peek() {
             Token { kind: Kind::Comma, span, .. } if self.advice().is_none() => {
                 Err(Problem::at(span, msg!("comma-in-condition")))
@@ -126,7 +127,7 @@ impl Parser<'_> {
         }
     }
 
-    fn condition_after(&mut self, keyword: words::Keyword) -> Parsed<Option<Node>> {
+    pub(super) fn condition_after(&mut self, keyword: words::Keyword) -> Parsed<Option<Node>> {
         self.skip_comma_before(keyword);
         self.eat_word(keyword).then(|| self.condition()).transpose()
     }
@@ -165,30 +166,24 @@ impl Parser<'_> {
         Ok((name, self.expression(Level::Conditional)?))
     }
 
-    fn start(&mut self) -> Parsed<Start> {
-        let (first, mut clauses) = (self.peek().span, Clauses::default());
-        self.in_list = true;
-        let heaps = unbracketed(self.items(Level::Range)?);
-        while self.clause(&mut clauses)? {
-            self.skip_comma_before(words::FOR);
-            self.skip_comma_before(words::IF);
+    fn stuck(&mut self) -> Parsed<EndingResult> {
+        let (text, choices) = (
+            self.text,
+            [
+                (words::STUCK_LOSES, Outcome::Loss),
+                (words::STUCK_WINS, Outcome::Win),
+                (words::STUCK_DRAWS, Outcome::Draw),
+            ],
+        );
+        let is_decisive =
+            |rest: &[Token]| choices[..2].iter().any(|(word, _)| lexer::spelled(rest, text, word).is_some());
+        let player = self.player_before(is_decisive);
+        if player.is_none() && is_decisive(&self.tokens[self.at..][1.min(self.tokens.len() - 1)..]) {
+            return Err(self.unknown_player());
         }
-        match self.peek() {
-            Token { kind: Kind::Comma, span, .. } => {
-                Err(Problem::at(span, msg!("start-goes-on")).help(msg!("start-goes-on-help")))
-            }
-            _ => Ok(Start { heaps, clauses, span: self.since(first) }),
-        }
-    }
-
-    fn stuck(&mut self) -> Parsed<Outcome> {
-        let choices = [
-            (words::STUCK_LOSES, Outcome::Loss),
-            (words::STUCK_WINS, Outcome::Win),
-            (words::STUCK_DRAWS, Outcome::Draw),
-        ];
         let chosen = choices.into_iter().find(|(keyword, _)| self.eat_word(keyword));
-        chosen.map(|(_, outcome)| outcome).ok_or_else(|| self.expected(msg!("a-stuck-outcome")))
+        let (_, outcome) = chosen.ok_or_else(|| self.expected(msg!("a-stuck-outcome")))?;
+        Ok(ending_result(outcome, player))
     }
 
     fn bans(&mut self, bans: &mut Bans) -> Parsed<()> {
@@ -204,47 +199,18 @@ impl Parser<'_> {
             }
         }
     }
+}
 
-    fn question(&mut self, label: Span) -> Parsed<Question> {
-        let first = self.peek().span;
-        let (kind, values) = match () {
-            _ if self.eat_word(words::ALL) => (QuestionKind::All, self.asked_values()?),
-            _ if self.eat_word(words::MIN) => (QuestionKind::Min(self.how_many()?), self.asked_values()?),
-            _ if self.eat_word(words::MAX) => (QuestionKind::Max(self.how_many()?), self.asked_values()?),
-            _ if self.eat_word(words::SUM) => (QuestionKind::Sum, vec![self.expression(Level::Sum)?]),
-            _ if self.eat_word(words::COUNT) => (QuestionKind::Count, Vec::new()),
-            _ => return Err(self.expected(msg!("a-question")).help(msg!("question-help"))),
-        };
-        let condition = self.condition_after(words::WHERE)?;
-        if condition.is_none() && self.peek().kind != Kind::End {
-            let help = if values.is_empty() { msg!("count-help") } else { msg!("question-help") };
-            return Err(self.expected_symbol("where").help(help));
-        }
-        Ok(Question { label, kind, values, condition, span: self.since(first) })
-    }
-
-    /// The K of `min K of`.
-    fn how_many(&mut self) -> Parsed<Option<Node>> {
-        let (at, first) = (self.at, self.expression(Level::Sum)?);
-        if self.eat_word(words::OF) {
-            return Ok(Some(first));
-        }
-        self.at = at;
-        Ok(None)
-    }
-
-    fn asked_values(&mut self) -> Parsed<Vec<Node>> {
-        let values = self.separated(|parser| {
-            let value = parser.expression(Level::Sum)?;
-            parser.skip_comma_before(words::WHERE);
-            Ok(value)
-        });
-        Ok(unbracketed(values?))
+/// A win or a loss, for the named player or else for the mover.
+fn ending_result(outcome: Outcome, player: Option<Side>) -> EndingResult {
+    match player {
+        Some(side) => EndingResult::WonBy(if outcome == Outcome::Win { side } else { side.opponent() }),
+        None => EndingResult::ForMover(outcome),
     }
 }
 
 /// `(3, 4, 5)` as a whole list is `3, 4, 5`.
-fn unbracketed(mut items: Vec<Node>) -> Vec<Node> {
+pub(super) fn unbracketed(mut items: Vec<Node>) -> Vec<Node> {
     match &mut items[..] {
         [Node { kind: NodeKind::Tuple(inner), .. }] if !inner.is_empty() => std::mem::take(inner),
         _ => items,

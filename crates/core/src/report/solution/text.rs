@@ -47,13 +47,24 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
 impl Answer {
     /// The answer as people write it, with runs folded into ranges.
     pub fn text(&self, language: Language) -> String {
+        let width = self.group_names.len();
+        let listed = |rows: &[Vec<i128>]| match self.pick {
+            Pick::All => Ranges::of(rows.iter().map(|row| &row[width..]), usize::MAX, language),
+            _ => join(rows.iter().map(|row| tuple(&row[width..])), ", "),
+        };
         match &self.values {
             None => msg!("winner-unknown").text(language),
             Some(values) if values.is_empty() => msg!("answer-none").text(language),
-            Some(values) if self.pick == Pick::All => {
-                Ranges::of(values.iter().map(Vec::as_slice), usize::MAX, language)
+            Some(values) if width == 0 => listed(values),
+            Some(values) => {
+                let groups = values.chunk_by(|a, b| a[..width] == b[..width]);
+                join(
+                    groups.map(|rows| {
+                        format!("{}: {}", named(&self.group_names, tuple(&rows[0][..width])), listed(rows))
+                    }),
+                    "; ",
+                )
             }
-            Some(values) => join(values.iter().map(|value| tuple(value)), ", "),
         }
     }
 

@@ -7,7 +7,6 @@ use crate::lang::model::{Action, ActionKind, Move, Once, Target};
 use crate::message::Message;
 use crate::msg;
 use crate::report::words::join;
-use crate::strategy::moves::sign_of;
 
 pub(super) fn numbers(voice: Voice) -> Message {
     let Some(numbers) = &voice.rules.model().numbers else { return msg!("say-numbers-default") };
@@ -40,10 +39,11 @@ impl Voice<'_> {
             ExprKind::Const(value) => value.to_string(),
             ExprKind::Var(slot) => model.slot_names[*slot].clone(),
             ExprKind::Heap | ExprKind::OnlyHeap => self.say(msg!("say-heap-name")),
+            ExprKind::Other => self.say(msg!("say-other-name")),
             ExprKind::NamedHeap(index) => model.heap_names[*index].clone(),
             ExprKind::Memory(index) => model.memory[*index].name.clone(),
             ExprKind::Negate(inner) => format!("-{}", self.operand(inner)),
-            ExprKind::Chain(first, links) if links.iter().all(|(operator, _)| sign_of(*operator).is_some()) => {
+            ExprKind::Chain(first, links) if links.iter().all(|(operator, _)| operator.sign().is_some()) => {
                 let rank = |operator: &Operator| match operator {
                     Operator::Add | Operator::Subtract => 0,
                     Operator::Power => 2,
@@ -51,10 +51,16 @@ impl Voice<'_> {
                 };
                 let mut text = self.operand(first);
                 for (place, (operator, operand)) in links.iter().enumerate() {
-                    if place > 0 && (rank(&links[place - 1].0) < rank(operator) || *operator == Operator::Power) {
+                    let needs_brackets = |before: &Operator| {
+                        rank(before) < rank(operator)
+                            || *operator == Operator::Power
+                            || before.is_bitwise()
+                            || operator.is_bitwise()
+                    };
+                    if place > 0 && needs_brackets(&links[place - 1].0) {
                         text = format!("({text})");
                     }
-                    text += &format!(" {} {}", sign_of(*operator).unwrap_or_default(), self.operand(operand));
+                    text += &format!(" {} {}", operator.sign().unwrap_or_default(), self.operand(operand));
                 }
                 text
             }
@@ -185,11 +191,14 @@ impl Voice<'_> {
         let (kind, name) = match action.kind.target() {
             Some(Target::NamedHeap(index)) => ("named", &model.heap_names[index][..]),
             Some(Target::Memory(index)) => ("named", &model.memory[index].name[..]),
+            Some(Target::OtherHeap) => ("other", ""),
             _ => (if has_one_heap { "only" } else { "any" }, ""),
         };
         let message = match &action.kind {
             ActionKind::Change(_, Expr { kind: ExprKind::Chain(_, links), .. })
-                if links.len() == 1 && !matches!(links[0].0, Operator::Power | Operator::Remainder) =>
+                if links.len() == 1
+                    && !matches!(links[0].0, Operator::Power | Operator::Remainder)
+                    && !links[0].0.is_bitwise() =>
             {
                 let (operator, operand) = &links[0];
                 let change = match operator {

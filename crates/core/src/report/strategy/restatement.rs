@@ -161,9 +161,10 @@ fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
         all.push(sentence.with("condition", voice.condition(&ending.condition)).with("result", result));
     }
     all.push(match model.stuck {
-        Outcome::Loss => msg!("say-stuck-loses"),
-        Outcome::Win => msg!("say-stuck-wins"),
-        Outcome::Draw => msg!("say-stuck-draws"),
+        EndingResult::ForMover(Outcome::Loss) => msg!("say-stuck-loses"),
+        EndingResult::ForMover(Outcome::Win) => msg!("say-stuck-wins"),
+        EndingResult::ForMover(Outcome::Draw) => msg!("say-stuck-draws"),
+        EndingResult::WonBy(side) => msg!("say-stuck-player-wins", player = voice.player(side)),
     });
     all
 }
@@ -176,9 +177,12 @@ fn question(question: &Question, voice: Voice) -> Message {
         QuestionKind::Min(Some(count)) => msg!("say-ask-least", count = voice.formula(count)),
         QuestionKind::Max(Some(count)) => msg!("say-ask-greatest", count = voice.formula(count)),
         QuestionKind::Sum => msg!("say-ask-sum"),
+        QuestionKind::Product => msg!("say-ask-product"),
         QuestionKind::Count => msg!("say-ask-count"),
     };
     let what = what.with("values", join(question.values.iter().map(|value| voice.formula(value)), ", "));
+    let groups = join(question.groups.iter().map(|group| voice.formula(group)), ", ");
+    let what = if groups.is_empty() { what } else { msg!("say-for-each", what = what, names = groups) };
     let sentence = match &question.condition {
         Some(condition) => msg!("say-question-where", condition = voice.condition(condition)),
         None => msg!("say-question"),

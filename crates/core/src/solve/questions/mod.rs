@@ -18,8 +18,9 @@ use crate::lang::eval::{Asked, Code, Compiler, Fault, FaultKind, Frame, Terms};
 use crate::lang::expr::{Expr, ExprKind, Slot, Term};
 use crate::lang::model::{Question, QuestionKind};
 use crate::lang::starts::{Line, Start, Starts};
+use crate::limits::Budget;
 use crate::msg;
-use tally::{MAX_SHOWN, Tally};
+use tally::{Groups, MAX_SHOWN, Tally};
 use terms::KnownTerms;
 
 /// One question, and its answer so far.
@@ -29,6 +30,8 @@ pub(super) struct QuestionState {
     values: Vec<Code>,
     condition: Option<Code>,
     tally: Tally,
+    /// With `for each`, what follows it and the tallies that stand in for the one above.
+    groups: Option<(Vec<Code>, Groups)>,
     /// For a count over very many starts that depends only on who wins: the winners that it counts.
     counted_winners: Option<Vec<Winner>>,
     /// Whether a start that the answer depends on was left unsettled.
@@ -52,9 +55,13 @@ impl QuestionState {
             QuestionKind::Min(written) => Pick::Least(count(written)?),
             QuestionKind::Max(written) => Pick::Greatest(count(written)?),
             QuestionKind::Sum => Pick::Sum,
+            QuestionKind::Product => Pick::Product,
             QuestionKind::Count => Pick::Count,
         };
+        let groups: Vec<Code> =
+            question.groups.iter().map(|it| compiler.fold_and_compile(it)).collect::<Result<_, _>>()?;
         let mut question_state = Self {
+            groups: (!groups.is_empty()).then(|| (groups, Groups::new(compiler.budget()))),
             question: question.clone(),
             parameters: compiler.parameters(&Parts::default().with_question(question)),
             values: question.values.iter().map(|value| compiler.fold_and_compile(value)).collect::<Result<_, _>>()?,
@@ -67,7 +74,8 @@ impl QuestionState {
         if !starts.lines.iter().any(|line| question_state.covers(line)) {
             return Err(Problem::at(question.span, msg!("question-covers-no-line")).into());
         }
-        if pick == Pick::Count && starts.len() > MAX_SHOWN && starts.searched_to.is_none() {
+        if pick == Pick::Count && question.groups.is_empty() && starts.len() > MAX_SHOWN && starts.searched_to.is_none()
+        {
             question_state.counted_winners = question_state.winners_that_meet_it(compiler);
         }
         Ok(question_state)
@@ -101,6 +109,7 @@ impl QuestionState {
     /// On a halt `spans` is left with those that were not tallied.
     pub fn examine(&mut self, spans: &mut Spans, known: Known, wanted: &mut Queries) -> Result<(), Halt> {
         let Known { compiler, portfolio, starts, winners } = known;
+        let budget = portfolio.game().budget().clone();
         let current = &AtomicUsize::new(0);
         let mut terms =
             KnownTerms { winners, start: current, portfolio, wanted, span: self.question.span, cells: Vec::new() };
@@ -115,18 +124,32 @@ impl QuestionState {
             load(&mut frame, &start);
             let is_met = self.condition.as_ref().is_none_or(|condition| condition.holds(&mut frame));
             let values = is_met.then(|| self.values.iter().map(|value| value.run(&mut frame)).collect());
+            let group = self.groups.as_ref().map(|(codes, _)| codes.iter().map(|code| code.run(&mut frame)).collect());
             match frame.finish(values) {
-                Ok(Some(values)) => self.add(values, &start, &starts.lines[run.line]).map(|()| false),
-                Ok(None) | Err(Fault { kind: FaultKind::NoValue, .. }) => Ok(false),
+                Ok(values) => self.add(group, values, &start, &starts.lines[run.line], &budget).map(|()| false),
+                Err(Fault { kind: FaultKind::NoValue, .. }) => Ok(false),
                 Err(Fault { kind: FaultKind::Unsettled, .. }) => Ok(true),
                 Err(fault) => Err(fault.into()),
             }
         })
     }
 
-    fn add(&mut self, values: Tuple, start: &Start, line: &Line) -> Result<(), Halt> {
+    /// A start that does not meet the question has no `values`, but gives its group a count of 0.
+    fn add(
+        &mut self,
+        group: Option<Tuple>,
+        values: Option<Tuple>,
+        start: &Start,
+        line: &Line,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let tally = match group.zip(self.groups.as_mut()) {
+            Some((group, (_, groups))) => groups.tally(group, &self.tally, budget)?,
+            None => &mut self.tally,
+        };
+        let Some(values) = values else { return Ok(()) };
         self.furthest_met = self.furthest_met.max(line.open_parameter.map(|slot| start.parameters[slot]));
-        self.tally.add(match self.tally.pick {
+        tally.add(match tally.pick {
             Pick::Count if line.parameters.is_empty() => start.heaps.iter().copied().collect(),
             Pick::Count => line.parameters.iter().map(|&slot| start.parameters[slot]).collect(),
             _ => values,
@@ -158,7 +181,9 @@ impl QuestionState {
         };
         let in_upper_half = self.furthest_met.zip(starts.searched_to).is_some_and(|(met, reach)| met > reach / 2);
         Answer {
-            values: (!self.is_open).then(|| self.tally.answer()),
+            values: (!self.is_open)
+                .then(|| self.groups.map_or_else(|| self.tally.answer(), |(_, groups)| groups.answer())),
+            group_names: self.question.groups.iter().map(|group| rules.text_at(group.span).to_owned()).collect(),
             question: rules.text_at(self.question.span).split_whitespace().collect::<Vec<_>>().join(" "),
             label: self.question.label,
             pick: self.tally.pick,

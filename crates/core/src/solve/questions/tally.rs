@@ -1,6 +1,6 @@
 //! What a question has gathered from the starts that meet it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use smallvec::SmallVec;
 
@@ -21,6 +21,7 @@ pub(crate) enum Pick {
     Least(usize),
     Greatest(usize),
     Sum,
+    Product,
     Count,
 }
 
@@ -37,22 +38,32 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(pick: Pick, span: Span, budget: &Budget) -> Self {
-        Self { pick, seen: BTreeSet::new(), is_whole: true, total: 0, span, memory: budget.empty_reservation() }
+        Self {
+            pick,
+            seen: BTreeSet::new(),
+            is_whole: true,
+            total: (pick == Pick::Product).into(),
+            span,
+            memory: budget.empty_reservation(),
+        }
     }
 
     pub fn add(&mut self, tuple: Tuple) -> Result<(), Halt> {
-        let (kept, addend) = match self.pick {
-            Pick::All => (usize::MAX, 0),
-            Pick::Least(count) | Pick::Greatest(count) => (count.saturating_add(MAX_SHOWN), 0),
-            Pick::Sum => (MAX_SHOWN, tuple[0]),
-            Pick::Count => (MAX_SHOWN, 1),
+        let (kept, total) = match self.pick {
+            Pick::All => (usize::MAX, Some(0)),
+            Pick::Least(count) | Pick::Greatest(count) => (count.saturating_add(MAX_SHOWN), Some(0)),
+            Pick::Sum => (MAX_SHOWN, self.total.checked_add(tuple[0])),
+            Pick::Product => (MAX_SHOWN, self.total.checked_mul(tuple[0])),
+            Pick::Count => (MAX_SHOWN, Some(self.total + 1)),
         };
-        self.total = self.total.checked_add(addend).ok_or(Fault { kind: FaultKind::Overflow, span: self.span })?;
-        if matches!(self.pick, Pick::Sum | Pick::Count) && !self.is_whole {
+        self.total = total.ok_or(Fault { kind: FaultKind::Overflow, span: self.span })?;
+        if matches!(self.pick, Pick::Sum | Pick::Product | Pick::Count) && !self.is_whole {
             return Ok(());
         }
-        if self.seen.len().is_multiple_of(1024) {
-            self.memory.resize((self.seen.len() as u64 + 1024) * (BYTES_PER_TUPLE + 16 * tuple.len() as u64))?;
+        // A question with `for each` has many tallies, most of them small.
+        let step = self.seen.len().next_power_of_two().clamp(16, 1024);
+        if self.seen.len().is_multiple_of(step) {
+            self.memory.resize((self.seen.len() + step) as u64 * (BYTES_PER_TUPLE + 16 * tuple.len() as u64))?;
         }
         self.seen.insert(tuple);
         if self.seen.len() > kept {
@@ -78,11 +89,37 @@ impl Tally {
 
     pub fn answer(&self) -> Vec<Vec<i128>> {
         let (skipped, taken) = match self.pick {
-            Pick::Sum | Pick::Count => return vec![vec![self.total]],
+            Pick::Sum | Pick::Product | Pick::Count => return vec![vec![self.total]],
             Pick::All => (0, usize::MAX),
             Pick::Least(count) => (0, count),
             Pick::Greatest(count) => (self.seen.len().saturating_sub(count), count),
         };
         self.seen.iter().skip(skipped).take(taken).map(|tuple| tuple.to_vec()).collect()
+    }
+}
+
+/// A tally for each value of what follows `for each`.
+pub(super) struct Groups {
+    tallies: BTreeMap<Tuple, Tally>,
+    memory: Reservation,
+}
+
+impl Groups {
+    pub fn new(budget: &Budget) -> Self {
+        Self { tallies: BTreeMap::new(), memory: budget.empty_reservation() }
+    }
+
+    /// The tally of this group. A new one is of the same kind as `like`.
+    pub fn tally(&mut self, group: Tuple, like: &Tally, budget: &Budget) -> Result<&mut Tally, Halt> {
+        let bytes_each = 2 * size_of::<(Tuple, Tally)>() + 16 * group.len();
+        self.memory.resize(((self.tallies.len() + 1).next_multiple_of(1024) * bytes_each) as u64)?;
+        Ok(self.tallies.entry(group).or_insert_with(|| Tally::new(like.pick, like.span, budget)))
+    }
+
+    /// Every group's answer, with the group in front of each row.
+    pub fn answer(&self) -> Vec<Vec<i128>> {
+        let rows =
+            self.tallies.iter().map(|(group, tally)| tally.answer().into_iter().map(|row| [&group[..], &row].concat()));
+        rows.flatten().collect()
     }
 }

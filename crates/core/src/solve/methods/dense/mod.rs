@@ -111,7 +111,8 @@ fn most_moves(starts: &GameStarts) -> Result<u64, Halt> {
 }
 
 pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Method>> {
-    let starts = starts.integer_heaps().filter(|starts| starts.game.has_only_heaps() && !starts.game.splits());
+    let is_stuck_alike = starts.game.stuck(Side::First) == starts.game.stuck(Side::Second);
+    let starts = starts.integer_heaps().filter(|it| it.game.has_only_heaps() && !it.game.splits() && is_stuck_alike);
     Vec::from_iter(starts.map(|starts| Box::new(Dense { starts, plan: None, credit: 0.0, cells: Cells::None }) as _))
 }
 

@@ -86,7 +86,7 @@ impl<C: Cell> Table<C> {
             *plane = Vec::new();
             *plane = vec![C::new(Outcome::Draw, 0); cell_count];
         }
-        let leaves_stuck = C::new(game.model().stuck.reversed(), 1);
+        let leaves_stuck = C::new(game.model().stuck.for_mover(Side::First).reversed(), 1);
         let mover = MoveGenerator::new(game);
         Ok(Self { shape, rows, planes, mover, leaves_stuck, finished_rows: 0, finished_in_row: 0, _memory: memory })
     }

@@ -138,7 +138,7 @@ impl Chart {
         let is_single = starts.runs().all(|run| run.heap_count == 1);
         let least = game.integer_heaps().filter(|_| is_single).and_then(|game| game.numbers.bounds.low.try_into().ok());
         let mut turns = Turns {
-            graph: Graph::new(game.stuck(Side::First), budget),
+            graph: Graph::new(Side::BOTH.map(|side| game.stuck(side)), budget),
             names: Names::new(least.zip(few_positions(starts)), budget)?,
             queue: Vec::new(),
             is_queued: Vec::new(),

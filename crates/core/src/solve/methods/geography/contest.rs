@@ -161,7 +161,11 @@ impl Contest {
             has_exit = self.findings.fresh(to, side.opponent())?.is_won();
         }
         let can_be_stuck = !has_exit && graph.ending(at, side).is_none();
-        Some(if can_be_stuck && self.is_good(graph.stuck, side) { Footing::WinsIfStuck } else { Footing::Plain })
+        Some(if can_be_stuck && self.is_good(graph.stuck[side as usize], side) {
+            Footing::WinsIfStuck
+        } else {
+            Footing::Plain
+        })
     }
 
     /// Works on these positions, and on all that they depend on.

@@ -22,14 +22,15 @@ pub(crate) struct Graph {
     lists: Vec<[MoveList; 2]>,
     targets: Vec<Vertex>,
     /// What happens to a player with no legal move.
-    pub stuck: Outcome,
+    /// For each player.
+    pub stuck: [Outcome; 2],
     can_draw: bool,
     memory: Reservation,
 }
 
 impl Graph {
-    pub fn new(stuck: Outcome, budget: &Budget) -> Self {
-        let can_draw = stuck == Outcome::Draw;
+    pub fn new(stuck: [Outcome; 2], budget: &Budget) -> Self {
+        let can_draw = stuck.contains(&Outcome::Draw);
         Self { lists: Vec::new(), targets: Vec::new(), stuck, can_draw, memory: budget.empty_reservation() }
     }
 

@@ -40,13 +40,14 @@ impl CompiledRules {
     /// With many parts a stop also gives `None`, so check the budget before calling the game no sum.
     pub fn as_sum(&self, heap_count: usize) -> Option<Sum> {
         let model = self.model();
-        if !self.has_only_heaps() || model.bans.revisit || !self.allowed.is_empty() || model.stuck == Outcome::Draw {
+        let EndingResult::ForMover(stuck) = model.stuck else { return None };
+        if !self.has_only_heaps() || model.bans.revisit || !self.allowed.is_empty() || stuck == Outcome::Draw {
             return None;
         }
         let alone = heap_count == 1 && !self.splits();
         let part_count = if self.heaps_are_alike { 1 } else { heap_count.max(1) };
         let parts = (0..part_count).map(|place| self.part(place, alone)).collect::<Option<Vec<_>>>()?;
-        let stuck_wins = model.stuck == Outcome::Win;
+        let stuck_wins = stuck == Outcome::Win;
         if !self.endings.iter().all(|ending| self.holds_only_at_bottom(&ending.condition, heap_count, alone)) {
             return None;
         }
@@ -78,7 +79,7 @@ impl CompiledRules {
                 Target::AnyHeap => None,
                 Target::NamedHeap(index) if index == place => Some(index),
                 Target::NamedHeap(_) => continue,
-                Target::Memory(_) => return None,
+                Target::OtherHeap | Target::Memory(_) => return None,
             };
             moves.push(on_any_heap(written.clone(), &|kind| match kind {
                 ExprKind::Heap => named.is_none(),
