@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Arg, ArgMatches, value_parser};
-use lastmove_core::{Message, msg};
+use lastmove_core::Message;
 
 use crate::console::Console;
 use crate::destination::Destination;
+use crate::msg;
 
 pub fn argument(console: &Console) -> Arg {
     let argument = Arg::new("checkpoint").long("checkpoint").value_name("FILE").value_parser(value_parser!(PathBuf));

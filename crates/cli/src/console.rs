@@ -4,8 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
 use anstream::{AutoStream, ColorChoice};
-use lastmove_core::{Error, Language, Message, Stop, Style, msg};
+use lastmove_core::{Error, Language, Message, Stop, Style};
 
+use crate::msg;
 use crate::output::OutputFile;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

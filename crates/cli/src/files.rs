@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use lastmove_core::{Message, msg};
+use lastmove_core::Message;
+
+use crate::msg;
 
 /// Above the library's own limits on rules and starts. It only keeps an endless stream from filling the memory.
 const MAX_MEGABYTES: u64 = 512;

@@ -2,9 +2,10 @@
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command};
-use lastmove_core::{Message, msg};
+use lastmove_core::Message;
 
 use crate::console::Console;
+use crate::msg;
 
 pub fn translated(command: Command, console: &Console) -> Command {
     let version = Arg::new("version").short('V').long("version").action(ArgAction::Version);

@@ -7,6 +7,7 @@ mod destination;
 mod files;
 mod help;
 mod limits;
+mod messages;
 mod output;
 mod proof;
 mod rules;
@@ -16,9 +17,10 @@ use std::path::Path;
 
 use clap::{Arg, Command};
 use console::{Console, Failure, Status};
-use lastmove_core::{Example, Language, msg};
+use lastmove_core::{Example, Language};
 #[doc(hidden)]
 pub use limits::half_of_the_memory;
+use messages::msg;
 
 /// Runs the command with these arguments, the first being its own name, and returns its exit status.
 #[doc(hidden)]

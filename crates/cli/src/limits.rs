@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgMatches, Command};
 use indicatif::{ProgressBar, ProgressStyle};
-use lastmove_core::{Host, Limits, Message, Progress, msg};
+use lastmove_core::{Host, Limits, Message, Progress};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::checkpoint::CheckpointFile;
 use crate::console::{Console, Status};
+use crate::msg;
 
 /// The time limit of the commands that solve a game.
 pub const DEFAULT_SECONDS: u32 = 60;

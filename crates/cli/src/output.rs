@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::{Arg, ArgMatches, value_parser};
-use lastmove_core::{Message, msg};
+use lastmove_core::Message;
 use tempfile::NamedTempFile;
 
 use crate::console::Console;
 use crate::destination::Destination;
 use crate::files;
+use crate::msg;
 
 pub fn argument(console: &Console) -> Arg {
     let output = Arg::new("output").short('o').long("output").value_name("FILE").value_parser(value_parser!(PathBuf));

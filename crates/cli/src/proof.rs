@@ -5,11 +5,12 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, value_parser};
-use lastmove_core::{Message, PROOF_HEADING, Solution, msg};
+use lastmove_core::{Message, PROOF_HEADING, Solution};
 
 use crate::console::{Console, Failure, Status};
 use crate::destination::Destination;
 use crate::limits;
+use crate::msg;
 
 pub fn argument(console: &Console) -> Arg {
     let argument = Arg::new("proof").long("proof").value_name("PATH").value_parser(value_parser!(PathBuf));

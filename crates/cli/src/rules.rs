@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use lastmove_core::{Example, Opening, Rules, Source, msg};
+use lastmove_core::{Example, Opening, Rules, Source};
 
 use crate::console::{Console, Failure};
 use crate::files;
+use crate::msg;
 
 /// Each flag, which is also its statement's keyword, and what it takes.
 const STATEMENTS: [(&str, &str); 8] = [

@@ -20,7 +20,7 @@ pub use game::{EndingResult, Game, Moves, Outcome, Side, Value};
 pub use lang::{MoveGraph, vocabulary};
 pub use lang::{Positions, Rules, Source};
 pub use limits::{Host, Limits, Progress, Stop};
-pub use message::{Language, Message};
+pub use message::{Catalogue, Language, Message};
 #[doc(hidden)]
 pub use proof::HEADING as PROOF_HEADING;
 pub use report::nim::SequenceFormat;

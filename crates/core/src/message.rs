@@ -19,13 +19,58 @@ pub enum Language {
     Russian,
 }
 
+/// Messages in every [`Language`]. A program around the library may have one of its own: see [`crate::catalogue!`].
+pub struct Catalogue {
+    texts: [&'static str; 2],
+    bundles: [OnceLock<FluentBundle<FluentResource>>; 2],
+}
+
+/// Builds a [`Catalogue`] of the calling crate's files `locales/en/PART.ftl` and `locales/ru/PART.ftl`.
+#[macro_export]
 macro_rules! catalogue {
-    ($language:literal) => {
-        catalogue!($language: "rules", "game", "solve", "report", "nim", "proof", "strategy", "cli")
+    ($($part:literal),+ $(,)?) => {
+        $crate::Catalogue::new(
+            concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/locales/en/", $part, ".ftl")), "\n"),+),
+            concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/locales/ru/", $part, ".ftl")), "\n"),+),
+        )
     };
-    ($language:literal: $($part:literal),*) => {
-        concat!($(include_str!(concat!("../locales/", $language, "/", $part, ".ftl")), "\n"),*)
-    };
+}
+
+static LIBRARY: Catalogue = catalogue!("rules", "game", "solve", "report", "nim", "proof", "strategy");
+
+impl Catalogue {
+    /// The texts are in Fluent's syntax.
+    pub const fn new(english: &'static str, russian: &'static str) -> Self {
+        Self { texts: [english, russian], bundles: [const { OnceLock::new() }; 2] }
+    }
+
+    /// The message with this key, as yet without arguments.
+    pub fn message(&'static self, key: &'static str) -> Message {
+        Message { catalogue: self, key, arguments: Box::default() }
+    }
+
+    fn bundle(&self, language: Language) -> &FluentBundle<FluentResource> {
+        self.bundles[language as usize].get_or_init(|| {
+            let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
+            // Direction marks show as rubbish in Windows consoles.
+            bundle.set_use_isolating(false);
+            let text = self.texts[language as usize].to_owned();
+            bundle.add_resource_overriding(FluentResource::try_new(text).unwrap_or_else(|(partial, _)| partial));
+            bundle
+        })
+    }
+}
+
+impl fmt::Debug for Catalogue {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Catalogue")
+    }
+}
+
+impl PartialEq for Catalogue {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Language {
@@ -42,32 +87,15 @@ impl Language {
             Self::Russian => "ru",
         }
     }
-
-    fn catalogue(self) -> &'static str {
-        match self {
-            Self::English => catalogue!("en"),
-            Self::Russian => catalogue!("ru"),
-        }
-    }
-
-    fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [const { OnceLock::new() }; 2];
-        BUNDLES[self as usize].get_or_init(|| {
-            let mut bundle = FluentBundle::new_concurrent(self.tag().parse().into_iter().collect());
-            // Direction marks show as rubbish in Windows consoles.
-            bundle.set_use_isolating(false);
-            let resource = FluentResource::try_new(self.catalogue().to_owned()).unwrap_or_else(|(partial, _)| partial);
-            bundle.add_resource_overriding(resource);
-            bundle
-        })
-    }
 }
 
 /// A sentence that can be put into any [`Language`]. It displays in English.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
+    catalogue: &'static Catalogue,
     key: &'static str,
-    arguments: Vec<(&'static str, Argument)>,
+    /// Not a `Vec`, to keep errors small.
+    arguments: Box<[(&'static str, Argument)]>,
 }
 
 /// A value inside a [`Message`]. Numbers choose plural forms.
@@ -84,13 +112,13 @@ pub enum Argument {
 impl Message {
     #[doc(hidden)]
     pub fn new(key: &'static str) -> Self {
-        Self { key, arguments: Vec::new() }
+        LIBRARY.message(key)
     }
 
-    #[doc(hidden)]
-    pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
-        self.arguments.push((name, value.into()));
-        self
+    /// Gives a value to `{ $name }`: a text, a number or another message.
+    #[must_use]
+    pub fn with(self, name: &'static str, value: impl Into<Argument>) -> Self {
+        Self { arguments: self.arguments.into_iter().chain([(name, value.into())]).collect(), ..self }
     }
 
     pub(crate) fn key(&self) -> &'static str {
@@ -100,7 +128,7 @@ impl Message {
     /// The sentence in that language.
     pub fn text(&self, language: Language) -> String {
         let found = [language, Language::English].into_iter().find_map(|language| {
-            let bundle = language.bundle();
+            let bundle = self.catalogue.bundle(language);
             Some((bundle, bundle.get_message(self.key)?.value()?))
         });
         debug_assert!(found.is_some(), "no message `{}`", self.key);

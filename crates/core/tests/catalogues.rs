@@ -13,9 +13,16 @@ fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
     all.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
 }
 
-fn catalogue(language: &str) -> Catalogue {
+/// The crates that have messages of their own.
+const CRATES: [&str; 2] = ["core", "cli"];
+
+fn folder_of(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name)
+}
+
+fn catalogue(name: &str, language: &str) -> Catalogue {
     let mut catalogue = Catalogue::new();
-    for path in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("locales").join(language), "ftl") {
+    for path in files_under(&folder_of(name).join("locales").join(language), "ftl") {
         let resource = fluent_syntax::parser::parse(std::fs::read_to_string(&path).unwrap());
         for entry in resource.unwrap_or_else(|(_, errors)| panic!("{path:?}: {errors:?}")).body {
             if let Entry::Message(message) = entry {
@@ -49,25 +56,29 @@ fn arguments(pattern: &Pattern<String>, catalogue: &Catalogue) -> BTreeSet<Strin
 
 #[test]
 fn both_languages_have_the_same_keys_and_arguments() {
-    let [english, russian]: [BTreeSet<_>; 2] = ["en", "ru"].map(catalogue).map(|catalogue| {
-        catalogue.iter().map(|(key, pattern)| (key.clone(), arguments(pattern, &catalogue))).collect()
-    });
-    let (only_english, only_russian) = (&english - &russian, &russian - &english);
-    assert!(english == russian, "only in English: {only_english:?}\nonly in Russian: {only_russian:?}");
+    for name in CRATES {
+        let [english, russian]: [BTreeSet<_>; 2] = ["en", "ru"].map(|language| {
+            let catalogue = catalogue(name, language);
+            catalogue.iter().map(|(key, pattern)| (key.clone(), arguments(pattern, &catalogue))).collect()
+        });
+        let (only_english, only_russian) = (&english - &russian, &russian - &english);
+        assert!(english == russian, "only in English: {only_english:?}\nonly in Russian: {only_russian:?}");
+    }
 }
 
 #[test]
 fn every_message_in_the_code_exists() {
-    let (english, mut uses) = (catalogue("en"), 0);
-    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").read_dir().unwrap();
-    for path in crates.flat_map(|folder| files_under(&folder.unwrap().path().join("src"), "rs")) {
-        let source = std::fs::read_to_string(&path).unwrap();
-        let code: String = source.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
-        for call in code.split("msg!(\"").skip(1) {
-            let key = call.split('"').next().unwrap();
-            assert!(english.contains_key(key), "{path:?}: no message `{key}`");
-            uses += 1;
+    for name in CRATES {
+        let (english, mut uses) = (catalogue(name, "en"), 0);
+        for path in files_under(&folder_of(name).join("src"), "rs") {
+            let source = std::fs::read_to_string(&path).unwrap();
+            let code: String = source.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
+            for call in code.split("msg!(\"").skip(1) {
+                let key = call.split('"').next().unwrap();
+                assert!(english.contains_key(key), "{path:?}: no message `{key}`");
+                uses += 1;
+            }
         }
+        assert!(uses > 0);
     }
-    assert!(uses > 0);
 }

@@ -1,11 +1,11 @@
 //! `lastmove check`.
 
 use clap::{ArgMatches, Command};
-use lastmove_core::{Restatement, Rules, msg};
+use lastmove_core::{Restatement, Rules};
 
 use super::switch;
 use crate::console::{Console, Failure, Status};
-use crate::{limits, rules};
+use crate::{limits, msg, rules};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let command = command.about(console.text(msg!("help-check"))).arg(switch("json", msg!("help-json"), console));

@@ -2,9 +2,9 @@
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
-use lastmove_core::msg;
 
 use crate::console::{Console, Failure, Status};
+use crate::msg;
 
 pub fn define(command: Command, console: &Console) -> Command {
     let shell = Arg::new("shell").value_name("SHELL").value_parser(value_parser!(Shell)).required(true);

@@ -1,9 +1,10 @@
 //! `lastmove examples`.
 
 use clap::{Arg, ArgMatches, Command};
-use lastmove_core::{Example, msg};
+use lastmove_core::Example;
 
 use crate::console::{Console, Failure, Status};
+use crate::msg;
 
 pub fn define(command: Command, console: &Console) -> Command {
     let name = Arg::new("name").value_name("NAME").help(console.text(msg!("help-example-name")));

@@ -1,11 +1,11 @@
 //! `lastmove explain`.
 
 use clap::{Arg, ArgMatches, Command};
-use lastmove_core::{Explanation, ExplanationFormat, msg};
+use lastmove_core::{Explanation, ExplanationFormat};
 
 use super::{format_arguments, format_name, warn_of_other_starts};
 use crate::console::{Console, Failure, Status};
-use crate::{limits, rules};
+use crate::{limits, msg, rules};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let complaint = console.text(msg!("cli-bad-depth"));

@@ -1,12 +1,12 @@
 //! `lastmove grundy`.
 
 use clap::{Arg, ArgMatches, Command};
-use lastmove_core::{Message, NimSequence, Rules, SequenceFormat, msg};
+use lastmove_core::{Message, NimSequence, Rules, SequenceFormat};
 
 use super::{format_arguments, format_name, switch};
 use crate::checkpoint::{self, CheckpointFile};
 use crate::console::{Console, Failure, Status};
-use crate::{limits, rules};
+use crate::{limits, msg, rules};
 
 /// The user says how much work he wants, so the time has no limit.
 const DEFAULT_SECONDS: u32 = 0;

@@ -11,9 +11,10 @@ mod table;
 mod verify;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use lastmove_core::{Message, msg};
+use lastmove_core::Message;
 
 use crate::console::{Console, Failure, Status};
+use crate::msg;
 
 pub struct Subcommand {
     pub name: &'static str,

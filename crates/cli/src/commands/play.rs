@@ -3,13 +3,13 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use clap::{Arg, ArgMatches, Command};
-use lastmove_core::{Language, Message, Play, Rules, Source, msg};
+use lastmove_core::{Language, Message, Play, Rules, Source};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::warn_of_other_starts;
 use crate::console::{Console, Failure, Status};
-use crate::{files, limits, rules};
+use crate::{files, limits, msg, rules};
 
 const MAX_LINE_BYTES: u64 = 1 << 22;
 

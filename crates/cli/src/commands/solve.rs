@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, Rules, SolutionFormat, msg};
+use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, Rules, SolutionFormat};
 
 use super::{format_arguments, switch};
 use crate::checkpoint::{self, CheckpointFile};
 use crate::console::{Console, Failure, Status};
-use crate::{files, limits, proof, rules};
+use crate::{files, limits, msg, proof, rules};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let [format, json] = format_arguments(&["text", "json", "csv"], console);

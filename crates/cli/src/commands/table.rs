@@ -1,11 +1,11 @@
 //! `lastmove table`.
 
 use clap::{ArgMatches, Command};
-use lastmove_core::{Rules, Table, TableFormat, msg};
+use lastmove_core::{Rules, Table, TableFormat};
 
 use super::{format_arguments, format_name};
 use crate::console::{Console, Failure, Status};
-use crate::{limits, rules};
+use crate::{limits, msg, rules};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let command = command

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use lastmove_core::{Report, Rules, SolutionFormat, Verification, Winner, msg};
+use lastmove_core::{Report, Rules, SolutionFormat, Verification, Winner};
 
 use super::switch;
 use crate::console::{Console, Failure, Status};
-use crate::{files, limits, rules};
+use crate::{files, limits, msg, rules};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let proof = Arg::new("proof").value_name("PROOF").value_parser(value_parser!(PathBuf));

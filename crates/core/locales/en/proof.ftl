@@ -1,24 +1,5 @@
-## The command line
+## Proofs
 
-help-proof = Write a proof of the winners to this file; the limits count anew for it
-help-verify = Check a proof against the rules' own legal moves, and print what it proves
-help-proof-file = A file written by `solve --proof`, or `-` for standard input
-cli-proof-not-a-file = `{ $path }` is not a file; `--proof` needs the name of one
-cli-proof-would-overwrite = `{ $path }` is not a proof, so it is not written over; name another file
-cli-proof-not-named = name the rules and then the proof: `lastmove verify FILE PROOF`
-cli-proof-input-twice = the rules and the proof cannot both come from standard input
-cli-proof-written = The proof of { $count ->
-        [one] 1 start
-       *[other] { $count } starts
-    } is in `{ $path }`.
-cli-proof-not-written = no start has a certificate, so `{ $path }` was not written
-cli-proof-lacks-starts = { $count ->
-        [one] 1 settled start has
-       *[other] { $count } settled starts have
-    } no certificate: { $reason }
-cli-proof-no-form = the method that settled them has none for these rules
-cli-proof-accepted = The proof is accepted. Starts proved: { $count } of { $total }.
-cli-proof-rejected = the proof is rejected: { $reason }
 method-checked-proof = a checked proof
 proof-needs-own-starts = a proof covers only the rules' own starts
 

@@ -195,17 +195,3 @@ say-wins-in-after-slip = after some first move by { $opponent }, { say-wins-in }
 say-wins-within-after-slip = after some first move by { $opponent }, { say-wins-within }
 say-first-moves = From { $start }, { $player } can play:
 say-no-first-moves = From { $start }, { $player } has no legal move.
-
-## The commands
-
-help-check = Restate the rules in words, and list the first legal moves
-help-table = Draw the strip or grid of won and lost starts
-help-explain = Show the winning strategy from one start
-help-depth = Stop the tree after so many moves, counting both players' [default: the end of the game]
-help-play = Play against the solver
-help-as = Your player's name, or 1 or 2 [default: the one who moves first]
-cli-bad-depth = write a whole number of moves, such as 4
-cli-first-of-starts = the rules have { $count } starts, and this is the first; `--start` chooses another
-cli-no-such-player = there is no player `{ $name }`; there are { $first } and { $second }
-cli-play-input-twice = the moves come from standard input, so the rules cannot
-help-output = Write to this file in place of standard output
