@@ -1,10 +1,10 @@
 //! Talking to the user: the language, the two output streams and the exit status.
 
 use std::io::{self, BufWriter, Write};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anstream::{AutoStream, ColorChoice};
-use lastmove_core::{Error, Language, Message, Stop, Style};
+use lastmove_core::{Error, Language, Message, Rules, Stop, Style};
 
 use crate::msg;
 use crate::output::OutputFile;
@@ -48,11 +48,18 @@ pub struct Console {
     /// Whether the output shows colour.
     pub colour: bool,
     output: Option<Arc<OutputFile>>,
+    /// The rules that the command has read.
+    rules: Arc<OnceLock<Rules>>,
 }
 
 impl Console {
     pub fn new(language: Language) -> Self {
-        Self { language, colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never, output: None }
+        Self {
+            language,
+            colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            output: None,
+            rules: Arc::default(),
+        }
     }
 
     /// Runs a command, and sends all that it prints to the file if there is one.
@@ -62,7 +69,7 @@ impl Console {
         run: impl FnOnce(&Self) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let Some(file) = file.map(Arc::new) else { return run(self) };
-        let result = run(&Self { language: self.language, colour: false, output: Some(file.clone()) })?;
+        let result = run(&Self { colour: false, output: Some(file.clone()), ..self.clone() })?;
         file.finish()?;
         Ok(result)
     }
@@ -109,6 +116,18 @@ impl Console {
     pub fn warn(&self, message: Message) {
         let text: String = self.text(message).chars().filter(|character| !character.is_control()).collect();
         complain(&format!("\x1b[1;33m{}\x1b[0m: {text}", self.text(msg!("cli-warning"))));
+    }
+
+    /// Keeps the rules for [`Self::warn_of_rules`].
+    pub fn remember(&self, rules: Rules) -> Rules {
+        let _ = self.rules.set(rules.clone());
+        rules
+    }
+
+    /// Shown last, so that no long output scrolls them away.
+    pub fn warn_of_rules(&self) {
+        let warnings = self.rules.get().into_iter().flat_map(Rules::warnings);
+        warnings.for_each(|warning| complain(warning.render(self.language, true).trim_end()));
     }
 
     /// The exit status of work that may have been stopped, after telling the user why it was.

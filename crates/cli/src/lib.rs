@@ -27,6 +27,7 @@ use messages::msg;
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let console = Console::new(language(&arguments));
     let status = dispatch(arguments, &console).unwrap_or_else(|failure| console.report(failure));
+    console.warn_of_rules();
     status as u8
 }
 

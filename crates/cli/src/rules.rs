@@ -48,6 +48,16 @@ pub fn path(matches: &ArgMatches) -> Option<&Path> {
     matches.get_one::<PathBuf>("file").map(PathBuf::as_path)
 }
 
+/// The rules that the arguments give. Their warnings are shown when the command ends.
+pub fn load(matches: &ArgMatches, console: &Console) -> Result<Rules, Failure> {
+    parse(&source(matches)?, console)
+}
+
+/// The same for a [`source`] that the command has changed.
+pub fn parse(source: &Source, console: &Console) -> Result<Rules, Failure> {
+    Ok(console.remember(Rules::from_source(source)?))
+}
+
 pub fn source(matches: &ArgMatches) -> Result<Source, Failure> {
     source_at(path(matches), matches)
 }
@@ -57,17 +67,19 @@ pub fn source_at(path: Option<&Path>, matches: &ArgMatches) -> Result<Source, Fa
 }
 
 /// The rules without their questions, and the one start to show.
-pub fn with_opening(matches: &ArgMatches) -> Result<(Rules, Opening), Failure> {
+pub fn with_opening(matches: &ArgMatches, console: &Console) -> Result<(Rules, Opening), Failure> {
     let file = file(path(matches), matches)?;
     let parse = |skipped| Rules::from_source(&changed(file.clone(), matches, skipped).without("ask"));
     let error = match parse(None) {
-        Ok(rules) => return Ok((rules, Opening::default())),
+        Ok(rules) => return Ok((console.remember(rules), Opening::default())),
         Err(error) => error,
     };
     // The rules may read a `for` variable of the line that `--start` replaces. Then it names one of that line's starts.
     let words = matches.get_one::<String>("start").map(|start| start.split([',', ' ', '(', ')']));
     let heaps = words.and_then(|words| words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect());
-    heaps.and_then(|heaps| Some((parse(Some("start")).ok()?, Opening::Heaps(heaps)))).ok_or(error.into())
+    heaps
+        .and_then(|heaps| Some((console.remember(parse(Some("start")).ok()?), Opening::Heaps(heaps))))
+        .ok_or(error.into())
 }
 
 fn file(path: Option<&Path>, matches: &ArgMatches) -> Result<Source, Failure> {

@@ -18,7 +18,7 @@ pub use examples::Example;
 pub use game::{EndingResult, Game, Moves, Outcome, Side, Value};
 #[doc(hidden)]
 pub use lang::{MoveGraph, vocabulary};
-pub use lang::{Positions, Rules, Source};
+pub use lang::{Positions, Rules, Source, Warning};
 pub use limits::{Host, Limits, Progress, Stop};
 pub use message::{Catalogue, Language, Message};
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! `lastmove check`.
 
 use clap::{ArgMatches, Command};
-use lastmove_core::{Restatement, Rules};
+use lastmove_core::Restatement;
 
 use super::switch;
 use crate::console::{Console, Failure, Status};
@@ -13,10 +13,7 @@ pub fn define(command: Command, console: &Console) -> Command {
 }
 
 pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
-    let source = rules::source(matches)?;
-    // The file's questions are about the file's starts.
-    let asks_of_other_starts = matches.contains_id("start") && !matches.contains_id("ask");
-    let rules = Rules::from_source(&if asks_of_other_starts { source.without("ask") } else { source })?;
+    let rules = rules::load(matches, console)?;
     let restatement = limits::within(matches, console, |limits| Restatement::new(&rules, limits))?;
     let text =
         if matches.get_flag("json") { restatement.to_json() + "\n" } else { restatement.render(&console.style()) };

@@ -26,7 +26,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
         "json" => ExplanationFormat::Json,
         _ => ExplanationFormat::Text,
     };
-    let ((rules, opening), depth) = (rules::with_opening(matches)?, matches.get_one("depth").copied());
+    let ((rules, opening), depth) = (rules::with_opening(matches, console)?, matches.get_one("depth").copied());
     let explanation = limits::within(matches, console, |limits| Explanation::new(&rules, &opening, depth, limits))?;
     limits::let_ctrl_c_end_the_program();
     console.print(|out| out.write_all(explanation.render(format, &console.style()).as_bytes()))?;

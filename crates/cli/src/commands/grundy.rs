@@ -1,7 +1,7 @@
 //! `lastmove grundy`.
 
 use clap::{Arg, ArgMatches, Command};
-use lastmove_core::{Message, NimSequence, Rules, SequenceFormat};
+use lastmove_core::{Message, NimSequence, SequenceFormat};
 
 use super::{format_arguments, format_name, switch};
 use crate::checkpoint::{self, CheckpointFile};
@@ -32,7 +32,7 @@ pub fn define(command: Command, console: &Console) -> Command {
 pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     let format = format(matches)?;
     let upto = matches.get_one::<u64>("upto").copied().unwrap_or_default();
-    let rules = Rules::from_source(&rules::source(matches)?)?;
+    let rules = rules::load(matches, console)?;
     let file = CheckpointFile::named_in(matches)?;
     let last = file.as_ref().map(CheckpointFile::last).transpose()?;
     let sequence = limits::within_saving(matches, console, file, |limits| match last {

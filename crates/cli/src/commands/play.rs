@@ -24,9 +24,11 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     if rules::path(matches).is_some_and(files::is_standard_input) {
         return Err(msg!("cli-play-input-twice").into());
     }
-    let ((rules, opening), style) = (rules::with_opening(matches)?, console.style());
+    let ((rules, opening), style) = (rules::with_opening(matches, console)?, console.style());
     let moves_first = matches.get_one::<String>("as").map_or(Ok(true), |name| moves_first(name, &rules, console))?;
     let mut play = Play::new(&rules, &opening, moves_first, &limits::given(matches))?;
+    // The player must learn of a mistake in the rules before the game, as well as after it.
+    console.warn_of_rules();
     warn_of_other_starts(play.start_count(), console);
     let mut editor = io::stdin().is_terminal().then(DefaultEditor::new).and_then(Result::ok);
     // With `--output` the file gets a record of the game, and whoever types the moves must still see it.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, Rules, SolutionFormat};
+use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, SolutionFormat};
 
 use super::{format_arguments, switch};
 use crate::checkpoint::{self, CheckpointFile};
@@ -37,7 +37,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     {
         return Err(msg!("cli-input-twice").into());
     }
-    let rules = Rules::from_source(&rules::source(matches)?)?;
+    let rules = rules::load(matches, console)?;
     if let Some(path) = starts_path {
         options.positions = Some(Arc::new(Positions::from_bytes(&files::read(path)?, &files::origin(path))?));
     }
@@ -49,7 +49,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
         None => lastmove_core::solve(&rules, &options, limits),
     })?;
     console.print(|out| solution.write(&report, out))?;
-    solution.warnings().iter().for_each(|warning| console.warn(warning.clone()));
+    solution.warnings()[rules.warnings().len()..].iter().for_each(|warning| console.warn(warning.clone()));
     let status = console.conclude(solution.stop());
     proof_file.map_or(Ok(status), |file| proof::write(&solution, &file, status, matches, console))
 }

@@ -1,7 +1,7 @@
 //! `lastmove table`.
 
 use clap::{ArgMatches, Command};
-use lastmove_core::{Rules, Table, TableFormat};
+use lastmove_core::{Table, TableFormat};
 
 use super::{format_arguments, format_name};
 use crate::console::{Console, Failure, Status};
@@ -21,7 +21,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
         "json" => TableFormat::Json,
         _ => TableFormat::Text,
     };
-    let rules = Rules::from_source(&rules::source(matches)?.without("ask"))?;
+    let rules = rules::parse(&rules::source(matches)?.without("ask"), console)?;
     let table = limits::within(matches, console, |limits| Table::new(&rules, limits))?;
     limits::let_ctrl_c_end_the_program();
     console.print(|out| out.write_all(table.render(format, &console.style()).as_bytes()))?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use lastmove_core::{Report, Rules, SolutionFormat, Verification, Winner};
+use lastmove_core::{Report, SolutionFormat, Verification, Winner};
 
 use super::switch;
 use crate::console::{Console, Failure, Status};
@@ -30,7 +30,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     if files::is_standard_input(path) && rules_path.is_some_and(files::is_standard_input) {
         return Err(msg!("cli-proof-input-twice").into());
     }
-    let rules = Rules::from_source(&rules::source_at(rules_path, matches)?)?;
+    let rules = rules::parse(&rules::source_at(rules_path, matches)?, console)?;
     let proof = files::read_up_to(path, limits::given(matches).max_memory.div_ceil(1 << 20))?;
     let verification = limits::within(matches, console, |limits| lastmove_core::verify(&rules, &proof, limits))?;
     let solution = match verification {

@@ -12,6 +12,8 @@
 //! | `stdout` | the words printed without `--json` |
 //! | `warns` | a warning or an error with each of these strings; if the list is empty, no warning |
 //! | `error` | exit status 2, with each of these strings in the message |
+//!
+//! Any other run must draw no warning about a line of its rules.
 
 use std::path::Path;
 
@@ -66,7 +68,8 @@ fn check_run(game: &Path, case: &Value) -> Result<(), String> {
             return if is_right { Ok(()) } else { Err(format!("no {} in {run:?}", case[key])) };
         }
     }
-    if run.status != Some(0) || case["warns"].is_array() && !run.errors.trim().is_empty() {
+    let doubts_the_rules = run.errors.contains(" --> ");
+    if run.status != Some(0) || doubts_the_rules || case["warns"].is_array() && !run.errors.trim().is_empty() {
         return Err(format!("exit {:?}: {}", run.status, run.errors));
     }
     let compared: Vec<(Value, Value)> = if let Some(text) = case["stdout"].as_str() {

@@ -9,4 +9,5 @@ mod output;
 mod proofs;
 mod run;
 mod showing;
+mod warnings;
 mod wordings;

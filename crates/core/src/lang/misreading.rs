@@ -35,7 +35,9 @@ impl Misreading {
                 reach: Some(whole),
             });
         }
-        let (head, problem) = statement_without_colon(line, text).filter(|_| colon.is_none() && !is_let)?;
+        let (head, problem) = statement_without_colon(line, text)
+            .or_else(|| misere(line, text))
+            .filter(|_| colon.is_none() && !is_let)?;
         Some(Self { head, problem, reach: before.map(|before| before.after().to(whole)) })
     }
 
@@ -69,6 +71,14 @@ fn second_statement(body: &[Token], text: &str) -> Option<(Head, Span)> {
         let header = body[..index].iter().rev().take(MAX_HEADER + 1).take_while(|token| token.kind != Kind::Comma);
         header.into_iter().find_map(|token| Some((words::find(token.span.text(text), &HEADS)?, token.span)))
     })
+}
+
+/// `misere` or `the last stone loses`, which say in words what only a statement can set.
+fn misere(line: &[Token], text: &str) -> Option<(Head, Problem)> {
+    let find = |keyword| line.iter().find(|token| words::spells(token.span.text(text), keyword));
+    let word = find(words::MISERE)
+        .or_else(|| find(words::LAST).and(find(words::LOSES)).filter(|_| find(words::WINS).is_none()))?;
+    Some((Head::Stuck, Problem::at(word.span, msg!("misere")).help(msg!("misere-help"))))
 }
 
 fn statement_without_colon(line: &[Token], text: &str) -> Option<(Head, Problem)> {

@@ -21,6 +21,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod text;
+mod warnings;
 mod words;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub(crate) use notation::{Part, Shown};
 pub use positions::Positions;
 use source::Document;
 pub use source::Source;
+pub use warnings::Warning;
 pub use words::vocabulary;
 
 use crate::error::{Error, Problem, Span};

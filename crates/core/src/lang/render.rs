@@ -13,7 +13,14 @@ const SHOWN: usize = 110;
 impl Error {
     /// The error in several lines, without a final line end. `colour` adds ANSI escapes.
     pub fn render(&self, language: Language, colour: bool) -> String {
-        let level = Level::ERROR.with_name(msg!("label-error").text(language));
+        self.render_as(Level::ERROR.with_name(msg!("label-error").text(language)), language, colour)
+    }
+
+    pub(super) fn render_as_warning(&self, language: Language, colour: bool) -> String {
+        self.render_as(Level::WARNING.with_name(msg!("label-warning").text(language)), language, colour)
+    }
+
+    fn render_as(&self, level: Level, language: Language, colour: bool) -> String {
         let mut group = Group::with_title(level.primary_title(self.message().text(language)));
         let mut locations = [String::new(), String::new()];
         if let Some(place) = self.place() {

@@ -1,5 +1,8 @@
 //! The text of the rules, and what the caller changes in it.
 
+use std::sync::OnceLock;
+
+use super::Warning;
 use super::misreading::Misreading;
 use super::text::{self, MEGABYTE};
 use crate::error::{Error, Place, Problem, Span};
@@ -95,6 +98,8 @@ pub(super) struct Document {
     pub changes: Vec<(Change, Span)>,
     /// Known once the text is laid out.
     pub misreadings: Vec<Misreading>,
+    /// Worked out when they are first asked for.
+    pub warnings: OnceLock<Vec<Warning>>,
 }
 
 impl Document {
@@ -123,7 +128,10 @@ impl Document {
 
     pub fn error(&self, problem: Problem) -> Error {
         let cause = self.misreadings.iter().find(|misreading| misreading.explains(&problem));
-        let problem = cause.map_or(problem, |misreading| misreading.problem.clone());
+        self.placed(cause.map_or(problem, |misreading| misreading.problem.clone()))
+    }
+
+    pub fn placed(&self, problem: Problem) -> Error {
         let place = problem.span.and_then(|span| self.place(span));
         Error::new(problem, place)
     }

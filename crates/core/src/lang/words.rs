@@ -110,6 +110,13 @@ pub(super) const HEAD_SYNONYMS: [(Head, Keyword); 7] = [
     (Head::Ask, &["question", "find", "query", "найти"]),
 ];
 
+/// Words of a title that say that the last move loses.
+pub(super) const MISERE: Keyword = &["misere", "misère", "мизер", "мизерный", "мизерная", "поддавки"];
+pub(super) const LAST: Keyword = &["last", "последний", "последнюю", "последним"];
+
+/// In a comment, these silence the warnings about its line.
+pub(super) const INTENDED: Keyword = &["intended", "так задумано", "так и задумано"];
+
 impl Head {
     /// Its keyword in the alphabet of `like`.
     pub(super) fn spelled_like(self, like: &str) -> &'static str {

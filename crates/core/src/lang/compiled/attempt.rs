@@ -150,7 +150,16 @@ impl<'a> Attempt<'a> {
         } else if in_numbers {
             self.arrive(&signature, frame)
         } else {
-            let ends = game.ending_in(frame).is_some();
+            // In `total = 0` a negative heap only cancels another, so the ending must also hold further down.
+            let ends = game.ending_in(frame).is_some()
+                && (frame.heaps.len() == 1 || {
+                    frame
+                        .heaps
+                        .iter_mut()
+                        .filter(|heap| **heap < 0)
+                        .for_each(|heap| *heap = heap.saturating_sub(1 << 20));
+                    game.ending_in(frame).is_some()
+                });
             self.scratch.ending_below_zero |= frame.finish(ends).unwrap_or(false);
             Continue(())
         };

@@ -5,6 +5,7 @@ mod as_game;
 mod attempt;
 pub(crate) mod best_move;
 mod commands;
+pub(crate) mod endless;
 mod generator;
 mod marks;
 mod numbers;

@@ -11,7 +11,7 @@ type ExactCode = Box<dyn Fn(&mut Frame) -> Surd + Send + Sync>;
 
 impl Expr {
     /// Whether the value is worked out from a `sqrt` that nothing has rounded.
-    pub(super) fn has_root(&self) -> bool {
+    pub(crate) fn has_root(&self) -> bool {
         match &self.kind {
             ExprKind::Builtin(Builtin::Sqrt, _) => true,
             ExprKind::Negate(_)

@@ -103,7 +103,7 @@ impl Parser<'_> {
         let is_known = |it: Span| self.is_among(it, named);
         let is_first =
             links.is_empty() && name(&first).is_some_and(|it| is_known(it) || !name(&second).is_some_and(is_known));
-        let (variable, limit) = if is_first { (first, (sign, second)) } else { (second, (mirrored(sign), first)) };
+        let (variable, limit) = if is_first { (first, (sign, second)) } else { (second, (sign.mirrored(), first)) };
         let variable = name(&variable).ok_or_else(refusal)?;
         let index = all.iter().take_while(|each| !self.is_among(variable, &[each.variable])).count();
         if index == all.len() {
@@ -141,16 +141,6 @@ impl Parser<'_> {
 
     fn is_among(&self, name: Span, names: &[Span]) -> bool {
         words::is_among(name, names, self.text)
-    }
-}
-
-fn mirrored(sign: Comparison) -> Comparison {
-    match sign {
-        Comparison::Less => Comparison::Greater,
-        Comparison::LessOrEqual => Comparison::GreaterOrEqual,
-        Comparison::Greater => Comparison::Less,
-        Comparison::GreaterOrEqual => Comparison::LessOrEqual,
-        symmetric => symmetric,
     }
 }
 

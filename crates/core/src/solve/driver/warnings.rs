@@ -1,8 +1,11 @@
 //! What the user should know before he trusts the answers.
 
 use super::SolveContext;
+use crate::game::Side;
+use crate::lang::Warning;
 use crate::lang::compiled::MoveGenerator;
 use crate::lang::starts::GameStarts;
+use crate::limits::Stop;
 use crate::message::Message;
 use crate::msg;
 use crate::solve::probe;
@@ -11,7 +14,7 @@ use crate::solve::solution::{Answer, Winner};
 const PROBED_MOVES: usize = 1024;
 
 pub(super) fn of(context: &SolveContext, answers: &[Answer]) -> Vec<Message> {
-    let mut warnings = Vec::new();
+    let mut warnings: Vec<Message> = context.compiler.rules().warnings().iter().map(Warning::message).collect();
     let over = Winner::Over.count_in(&context.winners);
     if over > 0 {
         warnings.push(msg!("warning-over", count = over));
@@ -24,10 +27,22 @@ pub(super) fn of(context: &SolveContext, answers: &[Answer]) -> Vec<Message> {
     {
         warnings.push(msg!("warning-open-range", label = &answer.label, reach = *reach));
     }
+    if matches!(context.stop, Some(Stop::Time | Stop::Memory)) && grows_without_bound(context) == Some(true) {
+        warnings.push(msg!("warning-unbounded"));
+    }
     if context.ends_below_zero {
         warnings.push(msg!("warning-default-numbers"));
     }
     warnings
+}
+
+/// Whether some move adds to a heap, and nothing in the rules of the first game stops that.
+fn grows_without_bound(context: &SolveContext) -> Option<bool> {
+    let first = (!context.winners.is_empty()).then(|| context.starts.get(0))?;
+    let game = context.compiler.game(&first.parameters).ok()?;
+    let game = game.integer_heaps().filter(|game| !game.endings.is_empty() && game.is_unbounded(first.heaps.len()))?;
+    let moves = game.affine_moves(Side::First, first.heaps.len())?;
+    Some(moves.iter().any(|maps| maps.iter().map(|map| map.of(1 << 40) - (1 << 40)).sum::<i128>() > 0))
 }
 
 /// Whether a move near the starts would end the game, but for the default `numbers`.

@@ -54,7 +54,7 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub fn new(lister: Lister) -> Self {
-        let budget = lister.game().budget().clone();
+        let (budget, lister) = (lister.game().budget().clone(), lister.with_endless_draws());
         let (table, memory) = (Table::new(&budget), budget.empty_reservation());
         Self { lister, table, targets: Vec::new(), part: Vec::new(), key: Vec::new(), memory }
     }

@@ -1,9 +1,11 @@
 //! Listing moves from key to key.
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{Break, Continue};
 
 use crate::game::{DynGame, DynGenerator, MoveResult, Outcome, State};
+use crate::lang::compiled::endless::EndlessPlay;
 use crate::limits::Stop;
 use crate::solve::method::MethodError;
 
@@ -30,6 +32,8 @@ pub(crate) struct Lister {
     history: HistoryMode,
     direction_of_play: Option<Ordering>,
     key: Vec<i64>,
+    /// For the number of heaps that the first listed state has.
+    endless: OnceCell<Option<EndlessPlay>>,
     /// A move that was seen to make a number too large.
     pub(super) too_large_rule: Option<usize>,
 }
@@ -56,7 +60,19 @@ fn keeps_to(direction_of_play: &mut Option<Ordering>, step: Ordering) -> bool {
 
 impl Lister {
     pub fn new(game: &DynGame, history: HistoryMode) -> Self {
-        Self { mover: DynGenerator::new(game), history, direction_of_play: None, key: Vec::new(), too_large_rule: None }
+        Self {
+            mover: DynGenerator::new(game),
+            history,
+            direction_of_play: None,
+            key: Vec::new(),
+            endless: OnceCell::from(None),
+            too_large_rule: None,
+        }
+    }
+
+    /// From now on, a move after which play surely never ends is listed as ending in a draw.
+    pub(super) fn with_endless_draws(self) -> Self {
+        Self { endless: OnceCell::new(), ..self }
     }
 
     pub(super) fn game(&self) -> &DynGame {
@@ -90,6 +106,8 @@ impl Lister {
         mut visit: impl FnMut(Edge) -> Result<bool, Stop>,
     ) -> Result<bool, MethodError> {
         let (state, game) = (State(key), self.mover.game().clone());
+        let endless =
+            self.endless.get_or_init(|| EndlessPlay::new(game.integer_heaps()?, state.heaps().len())).as_ref();
         let mut flow: Result<bool, MethodError> = Ok(true);
         let whole = self.mover.for_each_in_window(state, window, |step| {
             if self.history == HistoryMode::Dropped
@@ -100,6 +118,9 @@ impl Lister {
                 return Break(());
             }
             let edge = match step.after {
+                MoveResult::Continues if endless.is_some_and(|it| it.holds_from(step.heaps)) => {
+                    Edge::Ends(Outcome::Draw)
+                }
                 MoveResult::Continues => {
                     write_key(&game, self.history, step.state, &mut self.key);
                     Edge::To(&self.key)

@@ -105,7 +105,7 @@ fn total(key: &[i64]) -> i64 {
 
 impl Search {
     pub fn new(lister: Lister) -> Self {
-        let budget = lister.game().budget().clone();
+        let (budget, lister) = (lister.game().budget().clone(), lister.with_endless_draws());
         Self {
             lister,
             table: Table::new(&budget),

@@ -1,0 +1,92 @@
+//! Wordings that often mean something else to their author: a rule read as the title, a rounded root, `once` with `for`.
+
+use super::{Review, walk};
+use crate::error::Problem;
+use crate::game::{EndingResult, Outcome};
+use crate::lang::Rules;
+use crate::lang::eval::reads::Parts;
+use crate::lang::expr::{Builtin, Comparison, Expr, ExprKind, Operator};
+use crate::lang::misreading::Misreading;
+use crate::msg;
+
+pub(super) fn misread_lines(rules: &Rules) -> Vec<Problem> {
+    let model = rules.model();
+    let ends_in_win = model.endings.iter().all(|ending| ending.result == EndingResult::ForMover(Outcome::Win));
+    let warning = |Misreading { problem, reach, .. }: &Misreading| match problem.message.key() {
+        "misere" if model.stuck != EndingResult::default() || !ends_in_win => None,
+        "misere" if !model.endings.is_empty() => Some(problem.clone().help(msg!("misere-ending-help"))),
+        "missing-colon" if reach.is_none() => {
+            Some(Problem { message: msg!("warning-read-as-title"), ..problem.clone() })
+        }
+        // Further down, a line that was accepted uses the keyword as a name.
+        "missing-colon" => None,
+        _ => Some(problem.clone()),
+    };
+    rules.document.misreadings.iter().filter_map(warning).collect()
+}
+
+pub(super) fn check(review: &Review) -> Vec<Problem> {
+    let model = review.model;
+    let once = model.moves.iter().filter(|written| written.once.is_some() && !written.loops.is_empty());
+    let mut problems: Vec<_> =
+        once.map(|written| Problem::at(written.span, msg!("warning-once")).help(msg!("warning-once-fix"))).collect();
+
+    let mut parts = model.starts.iter().fold(Parts::of_play(model), Parts::with_start);
+    parts = model.questions.iter().fold(parts, Parts::with_question);
+    for expr in parts.exprs.into_iter().chain(model.functions.iter().map(|function| &function.body)) {
+        walk(expr, &mut |part| {
+            if let ExprKind::Compare(first, links) = &part.kind {
+                let lefts = [&**first].into_iter().chain(links.iter().map(|(_, right)| right));
+                let sides =
+                    lefts.zip(links).flat_map(|(left, (sign, right))| [(left, *sign), (right, sign.mirrored())]);
+                problems.extend(sides.filter_map(|(side, sign)| rounded_root(review, side, sign)));
+            }
+            true
+        });
+    }
+    problems
+}
+
+/// An `isqrt` on the left of this sign, if the exact root could give another result.
+fn rounded_root(review: &Review, side: &Expr, sign: Comparison) -> Option<Problem> {
+    let mut roots = Vec::new();
+    let is_shifted_only = summed_roots(review, side, &mut roots)?;
+    let root = roots.first()?;
+    let is_unchanged =
+        roots.len() == 1 && is_shifted_only && matches!(sign, Comparison::Less | Comparison::GreaterOrEqual);
+    let argument = review.quote(root.children()[0].span);
+    (!is_unchanged).then(|| {
+        Problem::at(root.span, msg!("warning-rounded-root", text = review.quote(root.span)))
+            .help(msg!("warning-rounded-root-fix", argument = argument))
+    })
+}
+
+/// Gathers the roots of a sum of multiples, and says whether they are only added to. `None` for a form that needs a
+/// whole root, such as `isqrt(x) ** 2` or `isqrt(x) % 2`.
+fn summed_roots<'e>(review: &'e Review, expr: &'e Expr, roots: &mut Vec<&'e Expr>) -> Option<bool> {
+    match &expr.kind {
+        ExprKind::Builtin(Builtin::Isqrt, _) => roots.push(expr),
+        ExprKind::Call(function, _) if roots.is_empty() => {
+            let body = &review.model.functions[*function].body;
+            roots.extend(matches!(body.kind, ExprKind::Builtin(Builtin::Isqrt, _)).then_some(body));
+        }
+        ExprKind::Chain(first, links) => {
+            let before = roots.len();
+            let mut is_shifted_only = summed_roots(review, first, roots)?;
+            for (operator, operand) in links {
+                let on_left = roots.len();
+                is_shifted_only &= summed_roots(review, operand, roots)?;
+                match (operator, on_left > before, roots.len() > on_left) {
+                    (_, false, false) | (Operator::Add, ..) | (Operator::Subtract, _, false) => {}
+                    (Operator::Subtract, ..)
+                    | (Operator::Multiply, true, false)
+                    | (Operator::Multiply, false, true) => is_shifted_only = false,
+                    _ => return None,
+                }
+            }
+            return Some(is_shifted_only);
+        }
+        _ => {}
+    }
+    Some(true)
+}
