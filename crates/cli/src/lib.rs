@@ -9,6 +9,7 @@ mod help;
 mod limits;
 mod messages;
 mod output;
+mod program;
 mod proof;
 mod rules;
 

@@ -63,13 +63,14 @@ pub fn source(matches: &ArgMatches) -> Result<Source, Failure> {
 }
 
 pub fn source_at(path: Option<&Path>, matches: &ArgMatches) -> Result<Source, Failure> {
-    Ok(changed(file(path, matches)?, matches, None))
+    changed(file(path, matches)?, matches, None)
 }
 
 /// The rules without their questions, and the one start to show.
 pub fn with_opening(matches: &ArgMatches, console: &Console) -> Result<(Rules, Opening), Failure> {
     let file = file(path(matches), matches)?;
-    let parse = |skipped| Rules::from_source(&changed(file.clone(), matches, skipped).without("ask"));
+    let parse =
+        |skipped| Ok::<_, Failure>(Rules::from_source(&changed(file.clone(), matches, skipped)?.without("ask"))?);
     let error = match parse(None) {
         Ok(rules) => return Ok((console.remember(rules), Opening::default())),
         Err(error) => error,
@@ -77,9 +78,7 @@ pub fn with_opening(matches: &ArgMatches, console: &Console) -> Result<(Rules, O
     // The rules may read a `for` variable of the line that `--start` replaces. Then it names one of that line's starts.
     let words = matches.get_one::<String>("start").map(|start| start.split([',', ' ', '(', ')']));
     let heaps = words.and_then(|words| words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect());
-    heaps
-        .and_then(|heaps| Some((console.remember(parse(Some("start")).ok()?), Opening::Heaps(heaps))))
-        .ok_or(error.into())
+    heaps.and_then(|heaps| Some((console.remember(parse(Some("start")).ok()?), Opening::Heaps(heaps)))).ok_or(error)
 }
 
 fn file(path: Option<&Path>, matches: &ArgMatches) -> Result<Source, Failure> {
@@ -90,13 +89,16 @@ fn file(path: Option<&Path>, matches: &ArgMatches) -> Result<Source, Failure> {
     }
 }
 
-fn changed(mut source: Source, matches: &ArgMatches, skipped: Option<&str>) -> Source {
+fn changed(mut source: Source, matches: &ArgMatches, skipped: Option<&str>) -> Result<Source, Failure> {
     for (keyword, _) in STATEMENTS.into_iter().filter(|(keyword, _)| Some(*keyword) != skipped) {
         let texts = matches.get_many::<String>(keyword).into_iter().flatten();
         source = texts.fold(source, |source, text| source.replace(keyword, text));
     }
-    let settings = matches.get_many::<(String, String)>("set").into_iter().flatten();
-    settings.fold(source, |source, (name, value)| source.set(name, value))
+    let mut settings = matches.get_many::<(String, String)>("set").into_iter().flatten();
+    settings.try_fold(source, |source, (name, value)| match value.trim().strip_prefix('@').map(Path::new) {
+        Some(path) => Ok(source.set_from_file(name, &files::read(path)?, &files::origin(path))?),
+        None => Ok(source.set(name, value)),
+    })
 }
 
 fn read(path: &Path) -> Result<Source, Failure> {

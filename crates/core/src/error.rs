@@ -116,6 +116,11 @@ impl Error {
         Self::new(Problem::new(crate::msg!("game-error", text = text.to_string())), None)
     }
 
+    pub(crate) fn with_help(mut self, help: Message) -> Self {
+        self.0.help = Some(help);
+        self
+    }
+
     /// What is wrong.
     pub fn message(&self) -> &Message {
         &self.0.message
@@ -165,3 +170,9 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<Message> for Error {
+    fn from(message: Message) -> Self {
+        Self::new(Problem::new(message), None)
+    }
+}

@@ -4,6 +4,7 @@ mod checkpoint;
 mod error;
 mod examples;
 mod game;
+mod judge;
 mod lang;
 mod limits;
 mod message;
@@ -16,6 +17,7 @@ mod values;
 pub use error::{Error, Place};
 pub use examples::Example;
 pub use game::{EndingResult, Game, Moves, Outcome, Side, Value};
+pub use judge::{Finding, Judge, Reply, Stress, StressOptions};
 #[doc(hidden)]
 pub use lang::{MoveGraph, vocabulary};
 pub use lang::{Positions, Rules, Source, Warning};

@@ -36,7 +36,8 @@ macro_rules! catalogue {
     };
 }
 
-static LIBRARY: Catalogue = catalogue!("rules", "warnings", "game", "solve", "report", "nim", "proof", "strategy");
+static LIBRARY: Catalogue =
+    catalogue!("rules", "collections", "judge", "warnings", "game", "solve", "report", "nim", "proof", "strategy");
 
 impl Catalogue {
     /// The texts are in Fluent's syntax.

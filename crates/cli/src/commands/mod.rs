@@ -5,8 +5,10 @@ mod completions;
 mod examples;
 mod explain;
 mod grundy;
+mod judge;
 mod play;
 mod solve;
+mod stress;
 mod table;
 mod verify;
 
@@ -29,6 +31,8 @@ pub const ALL: &[Subcommand] = &[
     Subcommand { name: "explain", define: explain::define, run: explain::run },
     Subcommand { name: "play", define: play::define, run: play::run },
     Subcommand { name: "grundy", define: grundy::define, run: grundy::run },
+    Subcommand { name: "judge", define: judge::define, run: judge::run },
+    Subcommand { name: "stress", define: stress::define, run: stress::run },
     Subcommand { name: "verify", define: verify::define, run: verify::run },
     Subcommand { name: "examples", define: examples::define, run: examples::run },
     Subcommand { name: "completions", define: completions::define, run: completions::run },

@@ -19,4 +19,5 @@ method-pairing = a pairing strategy
 method-matching = maximum matching
 method-pairing-search = pairing and search
 method-checkpoint = results from the checkpoint
+method-alpha-beta = alpha-beta search
 method-mex = Sprague-Grundy values of whole positions

@@ -16,4 +16,5 @@ method-pairing = парная стратегия
 method-matching = наибольшее паросочетание
 method-pairing-search = парная стратегия и перебор
 method-checkpoint = результаты из контрольной точки
+method-alpha-beta = альфа-бета-отсечение
 method-mex = числа Шпрага — Гранди для позиций целиком

@@ -33,6 +33,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The outcome for a player who ends so many points ahead.
+    pub(crate) fn of_lead(lead: i64) -> Outcome {
+        match lead {
+            1.. => Outcome::Win,
+            0 => Outcome::Draw,
+            _ => Outcome::Loss,
+        }
+    }
+
     /// The same end, for the other player.
     pub(crate) fn reversed(self) -> Outcome {
         match self {

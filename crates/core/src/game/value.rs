@@ -10,6 +10,8 @@ use serde_json::Value as Json;
 pub enum Value {
     /// A whole number.
     Number(i128),
+    /// A condition's value.
+    Truth(bool),
     /// Text.
     Word(String),
     /// Members in order.
@@ -31,6 +33,7 @@ impl Value {
     pub fn to_json(&self) -> Json {
         match self {
             Self::Number(number) => serde_json::json!(number),
+            Self::Truth(truth) => (*truth).into(),
             Self::Word(word) | Self::Name(word) => word.as_str().into(),
             Self::Grid(rows) => rows.as_slice().into(),
             Self::List(members) | Self::Tuple(members) | Self::Set(members) | Self::Bag(members) => {
@@ -38,11 +41,25 @@ impl Value {
             }
         }
     }
+
+    /// Reads what [`Self::to_json`] wrote. Every collection comes back as a list.
+    pub(crate) fn from_json(json: &Json) -> Option<Self> {
+        match json {
+            Json::Number(number) => number.as_i128().map(Self::Number),
+            Json::Bool(truth) => Some(Self::Truth(*truth)),
+            Json::String(word) => Some(Self::Word(word.clone())),
+            Json::Array(members) => members.iter().map(Self::from_json).collect::<Option<_>>().map(Self::List),
+            Json::Null | Json::Object(_) => None,
+        }
+    }
 }
 
 impl serde::Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_json().serialize(serializer)
+        match self {
+            Self::Number(number) => number.serialize(serializer),
+            _ => self.to_json().serialize(serializer),
+        }
     }
 }
 
@@ -51,6 +68,7 @@ impl fmt::Display for Value {
         let joined = |members: &[Self]| members.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
         match self {
             Self::Number(number) => number.fmt(formatter),
+            Self::Truth(truth) => truth.fmt(formatter),
             Self::Word(word) if word.contains('"') => write!(formatter, "'{word}'"),
             Self::Word(word) => write!(formatter, "\"{word}\""),
             Self::Name(name) => name.fmt(formatter),

@@ -2,6 +2,8 @@
 //!
 //! A condition's value is 1 or 0. Nothing here is evaluated; that is the job of `eval`.
 
+use super::operation::{Comprehension, Operation};
+use super::types::Type;
 use crate::error::Span;
 use crate::game::Side;
 
@@ -20,6 +22,7 @@ pub(crate) struct Expr {
 
 #[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
+    /// A number, a condition's value or, once folded, the cell of a collection.
     Const(i128),
     Var(Slot),
     /// `heap` in a move that acts on any one heap, and in `numbers`.
@@ -52,6 +55,8 @@ pub(crate) enum ExprKind {
     Call(usize, Vec<Expr>),
     /// Only in questions.
     Term(Term),
+    Operation(Box<Operation>),
+    Comprehension(Box<Comprehension>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,6 +167,7 @@ pub(crate) enum Term {
     MovesToWin,
     WinningMoves,
     Grundy,
+    Score,
 }
 
 #[derive(Clone, Debug)]
@@ -185,6 +191,8 @@ pub(crate) enum SetKind {
     Digits(Expr),
     /// One of `Model::sets`.
     Named(usize),
+    /// The members of a collection of that type. In a `for` with several variables, each is taken apart.
+    Of(Expr, Type),
 }
 
 /// `for x, y in SET`.

@@ -27,7 +27,7 @@ impl Rules {
         let bans = Bans { revisit: game.forbids_revisit(), ..Bans::default() };
         let model = Model { players: game.players(), bans, ..Model::default() };
         let given = GivenGame { game: Arc::new(game), starts: starts.into_iter().map(Into::into).collect() };
-        Self { model: Arc::new(model), document: Arc::default(), given: Some(Arc::new(given)) }
+        Self { model: Arc::new(model), document: Arc::default(), store: Arc::default(), given: Some(Arc::new(given)) }
     }
 
     /// The starts of a game that has no text.

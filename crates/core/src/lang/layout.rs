@@ -28,6 +28,8 @@ pub(super) struct Layout {
     pub statements: Vec<Statement>,
     /// Each is `NAME = VALUE`.
     pub settings: Vec<Statement>,
+    /// The constants that are read from files, each with its file's text.
+    pub data: Vec<(String, Span)>,
     /// The names in the file's `start` lines, if the caller has replaced those.
     pub replaced_names: Vec<Span>,
     pub misreadings: Vec<Misreading>,
@@ -41,6 +43,10 @@ impl Layout {
         }
         let mut replacements: Vec<(Head, Vec<Statement>)> = Vec::new();
         for (change, span) in &document.changes {
+            if let Change::Data { name, .. } = change {
+                layout.data.push((name.clone(), *span));
+                continue;
+            }
             let (Change::Replace(keyword) | Change::Drop(keyword)) = change else {
                 layout.settings.push(Statement::of_flag(Head::Let, *span, text));
                 continue;
@@ -71,7 +77,8 @@ impl Layout {
         let head = words::find(first.span.text(text), &HEADS).filter(|_| !is_assignment);
         let colon = match above.as_ref() {
             Some(above) if above.head == Head::Moves && head.is_none() => header_colon(&line, text),
-            _ => line.iter().position(|token| token.kind == Kind::Colon),
+            _ if head == Some(Head::Ask) => line.iter().position(|token| token.kind == Kind::Colon),
+            _ => first_colon(&line),
         };
         if self.misreadings.len() < MAX_MISREADINGS {
             let before = above.as_ref().map(|above| above.body.last().map_or(above.colon, |last| last.span));
@@ -127,9 +134,22 @@ fn split_label_from_keyword(line: &mut Vec<Token>, text: &str) {
     }
 }
 
+/// The first colon that is not part of a slice.
+fn first_colon(line: &[Token]) -> Option<usize> {
+    let mut depth = 0_usize;
+    line.iter().position(|token| {
+        match token.kind {
+            Kind::Open(Bracket::Square) => depth += 1,
+            Kind::Close(Bracket::Square) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        token.kind == Kind::Colon && depth == 0
+    })
+}
+
 /// The colon that ends a header, where one could also be the move `:2`.
 fn header_colon(line: &[Token], text: &str) -> Option<usize> {
-    let colon = line.iter().position(|token| token.kind == Kind::Colon)?;
+    let colon = first_colon(line)?;
     let divides = line[0].kind != Kind::Name
         || line[0].after_times_letter(text).is_some_and(|digits| digits.start < digits.end)
         || line[colon - 1].kind == Kind::Comma;
@@ -165,7 +185,7 @@ impl Statement {
         let mut statement = Self::empty(head, Span { end: span.start, ..span });
         for (index, mut line) in lines_of(text, span).enumerate() {
             let colon = match head {
-                Head::Ask => line.iter().position(|token| token.kind == Kind::Colon),
+                Head::Ask => first_colon(&line),
                 Head::Moves | Head::Win | Head::Lose => header_colon(&line, text),
                 _ => None,
             };
@@ -201,7 +221,8 @@ impl Statement {
 
     fn is_list(&self, text: &str) -> bool {
         match self.head {
-            Head::Players | Head::Heaps | Head::Memory | Head::Start | Head::Moves | Head::Forbid => true,
+            Head::Players | Head::Heaps | Head::Position | Head::Memory | Head::Start | Head::Moves => true,
+            Head::Forbid | Head::Input => true,
             Head::Ask => !self.has_where && self.body.len() > 1 && !self.ends_in(words::OF, text),
             _ => false,
         }
@@ -217,7 +238,9 @@ impl Statement {
             [] => false,
             [.., before, _]
                 if before.ends_operand(text)
-                    && [words::IN, words::WITH, words::STEP].iter().any(|word| self.ends_in(word, text)) =>
+                    && [words::IN, words::WITH, words::STEP, words::SCORING, words::BY]
+                        .iter()
+                        .any(|word| self.ends_in(word, text)) =>
             {
                 true
             }
@@ -228,10 +251,14 @@ impl Statement {
 }
 
 fn joins_line_above(line: &[Token], text: &str) -> bool {
-    use words::{AND, ELSE, FOR, IF, ONCE, OR, WHERE, WITH};
+    use words::{AND, ELSE, FOR, IF, ONCE, OR, SCORING, WHERE, WITH};
     let begins_with = |keyword| spelled(line, text, keyword).is_some();
     // `с`, the Russian `with`, may also name a heap.
-    let is_with =
-        begins_with(WITH) && line.get(1).is_some_and(|second| !second.assigns() && second.kind != Kind::Comma);
+    let is_with = (begins_with(WITH) || begins_with(SCORING))
+        && line.get(1).is_some_and(|second| {
+            !second.assigns()
+                && second.kind != Kind::Comma
+                && (second.kind, second.gap) != (Kind::Open(Bracket::Square), Gap::None)
+        });
     is_with || [FOR, IF, ELSE, ONCE, AND, OR, WHERE].into_iter().any(begins_with)
 }

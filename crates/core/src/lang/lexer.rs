@@ -8,6 +8,8 @@ use crate::error::Span;
 pub(super) enum Kind {
     Name,
     Number,
+    /// Text in quotes.
+    Word,
     Operator(Operator),
     /// `^`, which is a power only beside a written number.
     Caret,
@@ -63,7 +65,7 @@ impl Token {
     }
 
     pub fn ends_operand(self, text: &str) -> bool {
-        matches!(self.kind, Kind::Name | Kind::Number | Kind::Close(_)) && !self.is_reserved(text)
+        matches!(self.kind, Kind::Name | Kind::Number | Kind::Word | Kind::Close(_)) && !self.is_reserved(text)
     }
 
     /// The number in `x2`, which may be empty.
@@ -94,11 +96,10 @@ pub(super) fn spelled(tokens: &[Token], text: &str, keyword: Keyword) -> Option<
 
 /// The tokens of a line that starts at byte `offset`, up to its comment.
 pub(super) fn tokens(line: &str, offset: usize) -> Vec<Token> {
-    let line = line.split('#').next().unwrap_or_default();
     let (mut tokens, mut rest) = (Vec::new(), line);
     loop {
         let trimmed = rest.trim_start();
-        let Some(first) = trimmed.chars().next() else { return tokens };
+        let Some(first) = trimmed.chars().next().filter(|&first| first != '#') else { return tokens };
         let gap = match () {
             _ if tokens.is_empty() => Gap::Line,
             _ if trimmed.len() < rest.len() => Gap::Space,
@@ -109,6 +110,8 @@ pub(super) fn tokens(line: &str, offset: usize) -> Vec<Token> {
             (Kind::Number, number_length(trimmed))
         } else if first.is_alphabetic() || first == '_' {
             (Kind::Name, name_length(trimmed))
+        } else if let Some(length) = word_length(trimmed, first) {
+            (Kind::Word, length)
         } else if SUPERSCRIPTS.contains(&first) {
             tokens.push(Token { kind: Kind::Caret, gap, span: Span::of(start..start) });
             (Kind::Number, trimmed.len() - trimmed.trim_start_matches(SUPERSCRIPTS).len())
@@ -118,6 +121,26 @@ pub(super) fn tokens(line: &str, offset: usize) -> Vec<Token> {
         tokens.push(Token { kind, gap, span: Span::of(start..start + length) });
         rest = &trimmed[length..];
     }
+}
+
+/// The quotes that open a word, each with those that may close it.
+const QUOTES: [(char, &str); 7] =
+    [('"', "\""), ('\'', "'"), ('«', "»"), ('“', "”“\""), ('”', "”\""), ('„', "“”"), ('‘', "’'")];
+
+pub(super) fn opens_word(token: &str) -> bool {
+    QUOTES.iter().any(|&(opening, _)| token.starts_with(opening))
+}
+
+fn word_length(text: &str, first: char) -> Option<usize> {
+    let (_, closing) = QUOTES.iter().find(|(opening, _)| *opening == first)?;
+    let (at, last) = text.char_indices().skip(1).find(|&(_, letter)| closing.contains(letter))?;
+    Some(at + last.len_utf8())
+}
+
+/// A word without its quotes.
+pub(super) fn unquoted(word: Span, text: &str) -> Span {
+    let mut letters = word.text(text).chars().map(|quote| quote.len_utf8() as u32);
+    Span { start: word.start + letters.next().unwrap_or(0), end: word.end - letters.next_back().unwrap_or(0) }
 }
 
 fn starts_with_digit(text: &str) -> bool {

@@ -3,6 +3,7 @@
 mod advice;
 mod check;
 pub(crate) mod compiled;
+mod data;
 pub(crate) mod eval;
 pub(crate) mod expr;
 mod given;
@@ -12,19 +13,22 @@ mod lexer;
 mod misreading;
 pub(crate) mod model;
 mod notation;
+pub(crate) mod operation;
 mod parse;
 mod positions;
 mod render;
 mod source;
 pub(crate) mod starts;
+pub(crate) mod store;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod text;
+pub(crate) mod text;
+pub(crate) mod types;
 mod warnings;
 mod words;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use given::GivenGame;
 pub use graph::MoveGraph;
@@ -34,16 +38,21 @@ pub(crate) use notation::{Part, Shown};
 pub use positions::Positions;
 use source::Document;
 pub use source::Source;
+use store::Store;
 pub use warnings::Warning;
 pub use words::vocabulary;
 
 use crate::error::{Error, Problem, Span};
+use crate::game::Value;
+use crate::limits::Budget;
 
 /// A game and its starts, from text or from a [`crate::Game`]. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Rules {
     model: Arc<Model>,
     document: Arc<Document>,
+    /// Made at its first use, under that call's limits.
+    store: Arc<OnceLock<Arc<Store>>>,
     /// In place of the model's starts and moves.
     given: Option<Arc<GivenGame>>,
 }
@@ -67,7 +76,7 @@ impl Rules {
         let model = parse::file(layout, &document.text)
             .and_then(|file| check::model(file, &document.text))
             .map_err(|problem| document.error(problem))?;
-        Ok(Self { model: Arc::new(model), document: Arc::new(document), given: None })
+        Ok(Self { model: Arc::new(model), document: Arc::new(document), store: Arc::default(), given: None })
     }
 
     /// Whether it pays to share the starts among machines. Under `forbid: revisit` each is a search of its own, where
@@ -82,13 +91,38 @@ impl Rules {
         Self { model: Arc::new(model), ..self.clone() }
     }
 
+    /// The same rules with a start for each of a judge's tests: a value for each field, test after test.
+    pub(crate) fn with_tests(&self, tests: Vec<Value>) -> Self {
+        let mut model = self.model().clone();
+        let mut unseen: Vec<&Value> = tests.iter().collect();
+        while let Some(value) = unseen.pop() {
+            match value {
+                Value::Word(word) => model.types.letters.extend(word.chars()),
+                Value::List(members) | Value::Tuple(members) => unseen.extend(members),
+                _ => {}
+            }
+        }
+        model.judge.tests = Some(tests.into());
+        Self { store: Arc::default(), ..self.with_model(model) }
+    }
+
     pub(crate) fn model(&self) -> &Model {
         &self.model
+    }
+
+    /// What gives the cells of these rules' values their meaning.
+    pub(crate) fn value_store(&self, budget: &Budget) -> &Arc<Store> {
+        self.store.get_or_init(|| Arc::new(Store::for_rules(self, budget)))
     }
 
     /// The file and every change to it: equal texts mean equal rules.
     pub(crate) fn whole_text(&self) -> &str {
         &self.document.text
+    }
+
+    /// The length of the text without its files of data.
+    pub(crate) fn written_length(&self) -> usize {
+        self.document.text.len() - self.document.data_length
     }
 
     pub(crate) fn text_at(&self, span: Span) -> &str {

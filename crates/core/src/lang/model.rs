@@ -1,8 +1,13 @@
 //! What a rules file says, checked and with every name resolved.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use super::expr::{Expr, Loop, Set, Slot};
+use super::operation::Direction;
+use super::types::Type;
 use crate::error::Span;
-use crate::game::{EndingResult, Side};
+use crate::game::{EndingResult, Side, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Model {
@@ -28,14 +33,91 @@ pub(crate) struct Model {
     pub stuck: EndingResult,
     pub bans: Bans,
     pub questions: Vec<Question>,
+    pub types: Types,
+    pub judge: Judge,
 }
 
-/// A `let` with a number or a condition for its value. It may read parameters, never the position.
+impl Model {
+    pub fn has_scores(&self) -> bool {
+        self.moves.iter().any(|written| written.points.is_some())
+    }
+}
+
+/// How a contest's input is read, and what is printed for each test.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Judge {
+    /// They are the first parameters.
+    pub fields: Vec<Field>,
+    pub count: TestCount,
+    pub output: Option<(Expr, Type)>,
+    /// The letters of the words that `stress` makes, unless a field names its own.
+    pub played_letters: BTreeSet<char>,
+    /// The tests that have been read: a value for each field, test after test.
+    pub tests: Option<Arc<[Value]>>,
+}
+
+/// One item of `input`. Its sizes and its range may read the fields before it.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub is_word: bool,
+    pub sizes: Vec<Expr>,
+    pub range: Option<Loop>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum TestCount {
+    #[default]
+    ToTheEnd,
+    Counted,
+    /// The input ends at a test that begins with these words.
+    Until(Vec<String>),
+}
+
+/// What the cells of a position mean.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Types {
+    /// One for each named heap, or one for all. None at all stands for numbers.
+    pub heaps: Vec<Type>,
+    pub memory: Vec<Type>,
+    pub parameters: Vec<Type>,
+    /// The letters that the rules write.
+    pub letters: BTreeSet<char>,
+    /// Whether any expression is neither a number nor a condition.
+    pub has_collections: bool,
+}
+
+impl Types {
+    pub fn heap(&self, place: usize) -> &Type {
+        self.heaps.get(place).or(self.heaps.last()).unwrap_or(&Type::Number)
+    }
+
+    /// Whether every heap and memory variable is a number.
+    pub fn are_numbers(&self) -> bool {
+        self.heaps.iter().chain(&self.memory).all(|of| *of == Type::Number)
+    }
+
+    pub fn parameters_are_numbers(&self) -> bool {
+        self.parameters.iter().all(|of| *of == Type::Number)
+    }
+
+    /// With `AnyHeap`, all heaps have one type.
+    pub fn of_target(&self, target: Target) -> &Type {
+        match target {
+            Target::NamedHeap(index) => self.heap(index),
+            Target::Memory(index) => &self.memory[index],
+            _ => self.heap(0),
+        }
+    }
+}
+
+/// A `let`, for one choice of its arguments' types. It may read parameters, never the position.
 #[derive(Clone, Debug)]
 pub(crate) struct Function {
     pub name: String,
     pub arguments: Vec<Slot>,
     pub body: Expr,
+    pub result: Type,
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +162,8 @@ pub(crate) struct Move {
     pub condition: Option<Expr>,
     /// At most one acts on any one heap, and no two set the same variable.
     pub actions: Vec<Action>,
+    /// What follows `scoring`.
+    pub points: Option<Expr>,
     pub once: Option<Once>,
     pub span: Span,
 }
@@ -98,6 +182,15 @@ pub(crate) enum ActionKind {
     /// `-> expr`, `a = expr`.
     Assign(Target, Expr),
     Split(Vec<Expr>),
+    /// `split(LIST)`, with the collection's type. There may be no parts at all.
+    SplitInto(Expr, Type),
+    /// `replace old by new`, in a word or a grid. Both words are read in one of the directions; a word has one row.
+    Replace {
+        target: Target,
+        old: Expr,
+        new: Expr,
+        directions: Vec<Direction>,
+    },
     /// The code's digits, beginning with the one before the point (0 or 4).
     Octal(Vec<u8>),
     Pass,
@@ -153,4 +246,11 @@ pub(crate) enum QuestionKind {
     Sum,
     Product,
     Count,
+}
+
+impl Question {
+    /// One that the library asks of every start.
+    pub fn unwritten(kind: QuestionKind, values: Vec<Expr>, span: Span) -> Self {
+        Self { label: String::new(), kind, values, condition: None, groups: Vec::new(), span }
+    }
 }

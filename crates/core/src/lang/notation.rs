@@ -7,7 +7,9 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::Rules;
+use super::types::Type;
 use crate::game::Value;
+use crate::limits::Budget;
 
 /// A position with more heaps than this is cut short in text for people.
 const MAX_SHOWN_HEAPS: usize = 40;
@@ -22,20 +24,38 @@ pub(crate) enum Part {
 impl Rules {
     /// Whether every cell is shown as the number that it holds.
     pub(crate) fn has_integer_positions(&self) -> bool {
-        self.given.as_ref().is_none_or(|given| {
-            let numbers = |cells: &[i64]| cells.iter().map(|&cell| Value::Number(cell.into())).collect::<Vec<_>>();
-            given.starts.first().is_none_or(|start| given.game.show(start) == numbers(start))
-        })
+        self.model.types.are_numbers()
+            && self.given.as_ref().is_none_or(|given| {
+                let numbers = |cells: &[i64]| cells.iter().map(|&cell| Value::Number(cell.into())).collect::<Vec<_>>();
+                given.starts.first().is_none_or(|start| given.game.show(start) == numbers(start))
+            })
+    }
+
+    fn type_of(&self, part: Part) -> &Type {
+        match part {
+            Part::Heap(index) => self.model.types.heap(index),
+            Part::Memory(index) => self.model.types.memory.get(index).unwrap_or(&Type::Number),
+        }
+    }
+
+    pub(crate) fn show_cell(&self, of: &Type, cell: i128) -> Value {
+        if *of == Type::Number { Value::Number(cell) } else { self.value_store(&Budget::default()).value(of, cell) }
+    }
+
+    pub(crate) fn show_parameter(&self, slot: usize, cell: i128) -> Value {
+        self.show_cell(self.model.types.parameters.get(slot).unwrap_or(&Type::Number), cell)
     }
 
     pub(crate) fn show_part(&self, part: Part, cell: i128) -> Value {
-        let (Part::Heap(_index) | Part::Memory(_index)) = part;
-        Value::Number(cell)
+        self.show_cell(self.type_of(part), cell)
     }
 
     /// The cell of a value that [`Value::to_json`] wrote. `None` if the part cannot hold it.
-    pub(crate) fn read_part(&self, _part: Part, value: &Json) -> Option<i128> {
-        value.as_number()?.as_i128()
+    pub(crate) fn read_part(&self, part: Part, value: &Json) -> Option<i128> {
+        match self.type_of(part) {
+            Type::Number => value.as_number()?.as_i128(),
+            of => self.value_store(&Budget::default()).cell(of, &Value::from_json(value)?).map(i128::from),
+        }
     }
 
     /// The values of a position in a result, such as [`crate::StartResult::position`].

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Warning;
+use super::data;
 use super::misreading::Misreading;
 use super::text::{self, MEGABYTE};
 use crate::error::{Error, Place, Problem, Span};
@@ -28,6 +29,11 @@ pub struct Source {
 pub(super) enum Change {
     /// Its text is `NAME=VALUE`.
     Set,
+    /// Its text is a file of data for a constant.
+    Data {
+        name: String,
+        origin: String,
+    },
     Replace(String),
     Drop(String),
 }
@@ -36,6 +42,7 @@ impl Change {
     fn flag(&self) -> String {
         match self {
             Self::Set => "--set".to_owned(),
+            Self::Data { name, .. } => format!("--set {name}"),
             Self::Replace(keyword) | Self::Drop(keyword) => format!("--{keyword}"),
         }
     }
@@ -63,6 +70,16 @@ impl Source {
     #[must_use]
     pub fn set(self, name: &str, value: &str) -> Self {
         self.change(Change::Set, format!("{name}={value}"))
+    }
+
+    /// Gives a `let` constant the contents of a file: an expression, or rows of numbers or words. One column is a
+    /// list, and several are a list of tuples. Errors refer to the file as `origin`.
+    pub fn set_from_file(self, name: &str, bytes: &[u8], origin: &str) -> Result<Self, Error> {
+        let text = text::decode(bytes, MAX_BYTES).map_err(|problem| Error::new(problem, None))?;
+        Ok(match data::is_expression(&text) {
+            true => self.set(name, &text),
+            false => self.change(Change::Data { name: name.to_owned(), origin: origin.to_owned() }, text),
+        })
     }
 
     /// Drops the text's own statements with this keyword, and adds one that has `text` after the keyword.
@@ -96,6 +113,8 @@ pub(super) struct Document {
     origin: String,
     pub file: Span,
     pub changes: Vec<(Change, Span)>,
+    /// How many bytes of the text are files of data.
+    pub data_length: usize,
     /// Known once the text is laid out.
     pub misreadings: Vec<Misreading>,
     /// Worked out when they are first asked for.
@@ -113,6 +132,9 @@ impl Document {
         for (change, text) in &source.changes {
             document.push(&change.flag());
             let span = document.push(text);
+            if let Change::Data { .. } = change {
+                document.data_length += (span.end - span.start) as usize;
+            }
             document.changes.push((change.clone(), span));
         }
         Ok(document)
@@ -138,6 +160,7 @@ impl Document {
 
     fn place(&self, span: Span) -> Option<Place> {
         let (origin, part) = match self.changes.iter().rfind(|(_, part)| part.start <= span.start) {
+            Some((Change::Data { origin, .. }, part)) => (origin.clone(), *part),
             Some((change, part)) => (change.flag(), *part),
             None => (self.origin.clone(), self.file),
         };

@@ -1,7 +1,8 @@
 //! The rules as they are written. Names are only places in the text, and sets, numbers and conditions are all nodes.
 
 use super::expr::{Comparison, Operator};
-use super::model::{Bans, Once};
+use super::model::{Bans, Once, TestCount};
+use super::operation::{Direction, Reduction};
 use crate::error::Span;
 use crate::game::{EndingResult, Side};
 
@@ -16,6 +17,8 @@ pub(super) enum NodeKind {
     Number(i128),
     /// `1.5`, as a numerator and a denominator in lowest terms.
     Decimal(i64, i64),
+    /// Its letters, without quotes.
+    Word(Span),
     Name(Span),
     Call(Span, Vec<Node>),
     /// The value of whatever an action changes: the part that `+1` leaves out.
@@ -39,8 +42,15 @@ pub(super) enum NodeKind {
     Tuple(Vec<Node>),
     /// `{a, b}`.
     Members(Vec<Node>),
-    /// `[a, b]`, `[k for k in 1..9]`.
-    Heaps(Vec<Node>, Box<Clauses>),
+    /// `[a, b]`.
+    List(Vec<Node>),
+    /// Numbers from a file, and how many make a row.
+    Table(std::sync::Arc<[i64]>, usize),
+    /// `[k for k in 1..9]`, or a set in braces. It has at least one `for`.
+    Comprehension(Reduction, Box<(Node, Clauses)>),
+    /// `a[i]`, `a[i][j]`, `g[r, c]`.
+    Index(Box<Node>, Vec<Node>),
+    Slice(Box<Node>, Box<[Option<Node>; 3]>),
     Wins(Side, Option<Deadline>),
 }
 
@@ -71,6 +81,8 @@ pub(super) struct File {
     pub players: Option<[String; 2]>,
     pub lets: Vec<Let>,
     pub heaps: Option<Vec<Span>>,
+    /// Whether they are named by `position`, so that a list is one part and not several heaps.
+    pub names_parts: bool,
     pub memory: Vec<(Span, Node)>,
     /// The set and its condition.
     pub numbers: Option<(Node, Option<Node>)>,
@@ -81,8 +93,21 @@ pub(super) struct File {
     pub stuck: Option<EndingResult>,
     pub bans: Bans,
     pub questions: Vec<Question>,
+    pub input: Vec<Field>,
+    pub tests: TestCount,
+    pub output: Option<Node>,
     /// The names in the file's `start` lines, if the caller has replaced those.
     pub replaced_names: Vec<Span>,
+}
+
+/// One item of `input`.
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    pub name: Span,
+    pub is_word: bool,
+    pub sizes: Vec<Node>,
+    pub range: Option<Node>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +138,8 @@ pub(super) struct MovesLine {
 pub(super) struct Move {
     pub actions: Vec<Action>,
     pub clauses: Clauses,
+    /// What follows `scoring`.
+    pub points: Option<Node>,
     pub once: Option<Once>,
     /// Every name in it.
     pub uses: Vec<Span>,
@@ -123,6 +150,8 @@ pub(super) struct Move {
 pub(super) struct Action {
     /// The name before `=` or `+=`.
     pub target: Option<Span>,
+    /// Those of `p[i] = ...`.
+    pub indices: Vec<Node>,
     pub kind: ActionKind,
     /// The `1..4` of `+1..4`.
     pub range: Option<Node>,
@@ -136,6 +165,7 @@ pub(super) enum ActionKind {
     Assign(Node),
     Split(Vec<Node>),
     Octal(Vec<u8>),
+    Replace(Box<[Node; 2]>, Vec<Direction>),
     Pass,
 }
 

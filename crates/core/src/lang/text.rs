@@ -7,13 +7,13 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 use crate::error::{Place, Problem};
 use crate::msg;
 
-pub(super) const MEGABYTE: usize = 1 << 20;
+pub(crate) const MEGABYTE: usize = 1 << 20;
 
 pub(super) fn too_large(limit: usize) -> Problem {
     Problem::new(msg!("file-too-large", megabytes = limit / MEGABYTE))
 }
 
-pub(super) fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
+pub(crate) fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
     let encoding = Encoding::for_bom(bytes).map_or_else(|| guess_encoding(bytes), |(encoding, _)| encoding);
     let unit = if encoding == UTF_16LE || encoding == UTF_16BE { 2 } else { 1 };
     if bytes.len() > limit * unit {
@@ -41,7 +41,7 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// Appends the text with every line end as `\n`, and without the characters that nobody can see.
-pub(super) fn push_normalised(out: &mut String, text: &str) {
+pub(crate) fn push_normalised(out: &mut String, text: &str) {
     if text.bytes().all(|byte| matches!(byte, b'\n' | b' '..=b'~')) {
         return out.push_str(text);
     }
@@ -63,11 +63,11 @@ pub(super) fn push_normalised(out: &mut String, text: &str) {
 }
 
 /// Each line of the text, with the byte at which it starts.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)))
 }
 
-pub(super) fn place(origin: &str, text: &str, bytes: Range<usize>) -> Option<Place> {
+pub(crate) fn place(origin: &str, text: &str, bytes: Range<usize>) -> Option<Place> {
     let (before, after) = text.split_at_checked(bytes.start)?;
     let line_start = before.rfind('\n').map_or(0, |at| at + 1);
     let rest_of_line = after.split('\n').next()?;
@@ -81,7 +81,7 @@ pub(super) fn place(origin: &str, text: &str, bytes: Range<usize>) -> Option<Pla
 }
 
 /// The user's words, on one line and short enough to quote in a message.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut characters = text.trim().chars().map(|each| if each.is_whitespace() { ' ' } else { each });
     let mut short: String = characters.by_ref().take(LONGEST).collect();

@@ -1,6 +1,7 @@
 //! Every keyword and built-in name, in English and in Russian, and when two spellings count as the same.
 
 use super::expr::{Aggregate, Builtin};
+use super::operation::{DOWNWARDS, Direction, LEFTWARDS, RIGHTWARDS, UPWARDS};
 use crate::error::Span;
 use crate::message::Argument;
 
@@ -32,6 +33,27 @@ pub(super) const PREPEND: Keyword = &["prepend", "дописать слева", 
 pub(super) const SPLIT: Keyword = &["split", "разбить"];
 pub(super) const OCTAL: Keyword = &["octal", "восьмеричная"];
 pub(super) const PASS: Keyword = &["pass", "пас", "пропуск"];
+pub(super) const REPLACE: Keyword = &["replace", "заменить"];
+pub(super) const BY: Keyword = &["by", "на"];
+pub(super) const SCORING: Keyword = &["scoring", "получая", "очки"];
+
+pub(super) const DIRECTIONS: [(&[Direction], Keyword); 8] = [
+    (&[RIGHTWARDS], &["rightwards", "вправо", "направо"]),
+    (&[LEFTWARDS], &["leftwards", "влево", "налево"]),
+    (&[UPWARDS], &["upwards", "вверх"]),
+    (&[DOWNWARDS], &["downwards", "вниз"]),
+    (&[RIGHTWARDS, LEFTWARDS], &["horizontally", "по горизонтали", "горизонтально"]),
+    (&[DOWNWARDS, UPWARDS], &["vertically", "по вертикали", "вертикально"]),
+    (&[(1, 1), (-1, -1), (1, -1), (-1, 1)], &["diagonally", "по диагонали", "диагонально"]),
+    (
+        &[RIGHTWARDS, LEFTWARDS, DOWNWARDS, UPWARDS],
+        &["any way", "в любую сторону", "в любом направлении", "как угодно"],
+    ),
+];
+
+pub(super) const WORD: Keyword = &["word", "слово", "words", "слова"];
+pub(super) const COUNTED: Keyword = &["counted", "по счёту", "с количеством", "количество"];
+pub(super) const UNTIL: Keyword = &["until", "до"];
 
 pub(super) const STUCK_LOSES: Keyword = &["loses", "проигрывает", "lose", "loss", "поражение", "проигрыш"];
 pub(super) const STUCK_WINS: Keyword = &["wins", "выигрывает", "win", "побеждает", "победа", "выигрыш"];
@@ -80,9 +102,13 @@ pub(super) enum Head {
     Stuck,
     Forbid,
     Ask,
+    Position,
+    Input,
+    Tests,
+    Output,
 }
 
-pub(super) const HEADS: [(Head, Keyword); 14] = [
+pub(super) const HEADS: [(Head, Keyword); 18] = [
     (Head::Players, &["players", "игроки"]),
     (Head::Let, &["let", "пусть"]),
     (Head::Heaps, &["heaps", "кучи"]),
@@ -97,6 +123,10 @@ pub(super) const HEADS: [(Head, Keyword); 14] = [
     (Head::Stuck, &["stuck", "тупик"]),
     (Head::Forbid, &["forbid", "запрет"]),
     (Head::Ask, &["ask", "вопрос"]),
+    (Head::Position, &["position", "позиция"]),
+    (Head::Input, &["input", "ввод"]),
+    (Head::Tests, &["tests", "тесты"]),
+    (Head::Output, &["output", "вывод"]),
 ];
 
 /// Words that people try in place of a statement's keyword. They serve only for advice.
@@ -149,9 +179,10 @@ pub(super) enum Predefined {
     MovesToWin,
     WinningMoves,
     Grundy,
+    Score,
 }
 
-pub(super) const PREDEFINED: [(Predefined, Keyword); 28] = [
+pub(super) const PREDEFINED: [(Predefined, Keyword); 29] = [
     (Predefined::Heap, HEAP),
     (Predefined::Other, OTHER),
     (Predefined::Aggregate(Aggregate::Total), TOTAL),
@@ -180,16 +211,79 @@ pub(super) const PREDEFINED: [(Predefined, Keyword); 28] = [
     (Predefined::MovesToWin, &["moves_to_win", "ходов_до_победы"]),
     (Predefined::WinningMoves, &["winning_moves", "выигрышных_ходов"]),
     (Predefined::Grundy, &["grundy", "гранди"]),
+    (Predefined::Score, &["score", "счёт"]),
+];
+
+/// A built-in function on collections. Its name means it only before `(`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum CollectionFunction {
+    Len,
+    Sum,
+    Any,
+    All,
+    Sorted,
+    Reversed,
+    Set,
+    List,
+    Bag,
+    Join,
+    Count,
+    Indices,
+    Enumerate,
+    Zip,
+    Int,
+    Str,
+    Subsets,
+    Grid,
+    Cells,
+    Rows,
+    Columns,
+    Diagonals,
+    Neighbours,
+    Reachable,
+    Components,
+}
+
+pub(super) const COLLECTION_FUNCTIONS: [(CollectionFunction, Keyword); 25] = [
+    (CollectionFunction::Len, &["len", "размер"]),
+    (CollectionFunction::Sum, SUM),
+    (CollectionFunction::Any, &["any", "хотя_бы_один", "любой"]),
+    (CollectionFunction::All, ALL),
+    (CollectionFunction::Sorted, &["sorted", "по_возрастанию"]),
+    (CollectionFunction::Reversed, &["reversed", "обратно"]),
+    (CollectionFunction::Set, &["set", "множество"]),
+    (CollectionFunction::List, &["list", "список"]),
+    (CollectionFunction::Bag, &["bag", "мультимножество", "мешок"]),
+    (CollectionFunction::Join, &["join", "склеить"]),
+    (CollectionFunction::Count, COUNT),
+    (CollectionFunction::Indices, &["indices", "индексы"]),
+    (CollectionFunction::Enumerate, &["enumerate", "с_индексами"]),
+    (CollectionFunction::Zip, &["zip", "попарно"]),
+    (CollectionFunction::Int, &["int", "целое", "число"]),
+    (CollectionFunction::Str, &["str", "строка", "слово"]),
+    (CollectionFunction::Subsets, &["subsets", "подмножества"]),
+    (CollectionFunction::Grid, &["grid", "поле", "сетка"]),
+    (CollectionFunction::Cells, &["cells", "клетки"]),
+    (CollectionFunction::Rows, &["rows", "строки"]),
+    (CollectionFunction::Columns, &["columns", "столбцы"]),
+    (CollectionFunction::Diagonals, &["diagonals", "диагонали"]),
+    (CollectionFunction::Neighbours, &["neighbours", "соседи", "neighbors"]),
+    (CollectionFunction::Reachable, &["reachable", "достижимые"]),
+    (CollectionFunction::Components, &["components", "компоненты"]),
 ];
 
 /// For an editor's highlighting: the words that open statements, the other keywords, and the built-in names.
 pub fn vocabulary() -> [Vec<&'static str>; 3] {
-    let of_expressions = [IN, STEP, MOD, DIV];
-    let of_moves = [WITH, ONCE, EACH, APPEND, PREPEND, SPLIT, OCTAL, PASS];
+    let of_expressions = [IN, STEP, MOD, DIV, WORD, COUNTED, UNTIL];
+    let of_moves = [WITH, ONCE, EACH, APPEND, PREPEND, SPLIT, OCTAL, PASS, REPLACE, BY, SCORING];
     let of_endings = [STUCK_LOSES, STUCK_WINS, STUCK_DRAWS, REVISIT, OPPONENTS_LAST_MOVE, OWN_LAST_MOVE];
     let of_questions = [ALL, MIN, MAX, SUM, COUNT, OF, WINS, WITHIN, IN_EXACTLY, AFTER_A_SLIP];
     let keywords = [&RESERVED[..], &of_expressions, &of_moves, &of_endings, &of_questions].concat().concat();
-    [spellings(&HEADS).collect(), keywords, spellings(&PREDEFINED).collect()]
+    [
+        spellings(&HEADS).collect(),
+        keywords.into_iter().chain(spellings(&DIRECTIONS)).collect(),
+        spellings(&PREDEFINED).chain(spellings(&COLLECTION_FUNCTIONS)).collect(),
+    ]
 }
 
 /// The letters without their case, and with Cyrillic ones replaced by the Latin ones that they look like.

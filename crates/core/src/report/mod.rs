@@ -6,4 +6,5 @@ mod ranges;
 mod sheet;
 pub(crate) mod solution;
 pub(crate) mod strategy;
+mod stress;
 mod words;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::game::Value;
 use crate::lang::Shown;
 use crate::message::Language;
 use crate::msg;
@@ -40,6 +41,13 @@ impl<'a> Sheet<'a> {
     }
 
     /// One heap of a number is a number, and anything else is text.
+    pub fn value(&mut self, value: Option<Value>) -> io::Result<()> {
+        match value {
+            Some(Value::Number(number)) => self.number(Some(number)),
+            other => self.text(&other.map(|value| value.to_string()).unwrap_or_default()),
+        }
+    }
+
     pub fn position(&mut self, position: Option<Shown>) -> io::Result<()> {
         let text = position.map(|position| position.to_string()).unwrap_or_default();
         match text.parse::<i128>() {

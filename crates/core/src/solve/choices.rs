@@ -55,6 +55,9 @@ impl Portfolio {
     /// A winning move from a state that is known to be won: a quickest, if the length is known, and in any case one
     /// that makes headway. `None` if the state is won by having no move.
     pub fn best_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
+        if let Some(successor) = self.best_scoring_move(state)? {
+            return Ok(Some(successor));
+        }
         let bounds = self.peek_for(state, Query::Length).bounds;
         if bounds.low <= Score::DRAW || bounds.low == Score::WON {
             return Ok(None);
@@ -83,6 +86,15 @@ impl Portfolio {
             }
             window = window.saturating_mul(WINDOW_GROWTH);
         }
+    }
+
+    /// In a game with scores, a move that gives the greatest lead, whoever wins. `None` if the lead is not known.
+    pub fn best_scoring_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
+        if !self.game().has_scores() {
+            return Ok(None);
+        }
+        let mut methods = self.methods();
+        methods.find_map(|method| method.peek(state).lead.map(|_| method.winning_move(state))).unwrap_or(Ok(None))
     }
 
     /// Every position that a winning move leads to, once. `None` if `wanted` must be met first.
@@ -126,6 +138,9 @@ impl Portfolio {
 
     /// The move that puts the end off longest, as far as is known now, among the first few.
     pub fn most_stubborn_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
+        if let Some(successor) = self.best_scoring_move(state)? {
+            return Ok(Some(successor));
+        }
         let (mut best, mut tried): (Option<(Score, Successor)>, usize) = (None, 0);
         for window in [FIRST_WINDOW, WHOLE_LOOPS] {
             self.for_each_move(state, window, |portfolio, step| {
@@ -151,11 +166,12 @@ impl Portfolio {
         mut work_budget: u64,
     ) -> Result<SampleGame, Halt> {
         let (mut sample, mut cells) = (SampleGame::default(), start.0.to_vec());
+        let has_scores = self.game().has_scores();
         let mut winner_moves = self.peek_for(start, Query::Outcome).bounds.low > Score::DRAW;
         while sample.positions.len() < max_moves && !sample.is_whole {
             let (state, mut wanted) = (State(&cells), Queries::default());
-            wanted.push(state, Query::Outcome);
-            let successor = match winner_moves {
+            wanted.push(state, if has_scores { Query::Lead } else { Query::Outcome });
+            let successor = match winner_moves || has_scores {
                 true if self.run(&wanted, &mut work_budget)? != RunStatus::Met => break,
                 true => self.best_move(state)?,
                 false => self.most_stubborn_move(state)?,

@@ -15,6 +15,7 @@ pub(crate) enum MethodName {
     Search,
     HashedTable,
     Mex,
+    AlphaBeta,
     Checkpoint,
     CheckedProof,
 }
@@ -31,6 +32,7 @@ impl MethodName {
             Self::PairingSearch => "method-pairing-search",
             Self::Search => "method-search",
             Self::HashedTable => "method-hashed-table",
+            Self::AlphaBeta => "method-alpha-beta",
             Self::Mex => "method-mex",
             Self::Checkpoint => "method-checkpoint",
             Self::CheckedProof => "method-checked-proof",

@@ -4,7 +4,7 @@ use super::MethodName;
 use super::certify::{self, Draft};
 use super::method::Method;
 use super::methods::general::{Graph, HistoryMode, Lister, Mex, Search};
-use super::methods::{dense, geography, nim};
+use super::methods::{dense, geography, nim, scores};
 use crate::error::Halt;
 use crate::game::DynGame;
 use crate::lang::starts::GameStarts;
@@ -24,6 +24,7 @@ struct Family {
 
 /// In the order of their turns, which is also that of their certificates, the most compact first.
 const FAMILIES: &[Family] = &[
+    Family { methods: scores::methods, certify: None },
     Family { methods: nim::methods, certify: Some(nim::certify) },
     Family { methods: dense::methods, certify: None },
     Family { methods: geography::methods, certify: Some(geography::certify) },

@@ -93,7 +93,9 @@ pub struct StartResult {
     pub moves_to_win: Option<u32>,
     /// The Sprague-Grundy value, if there is one and it was computed.
     pub grundy: Option<u64>,
-    /// The heaps after a winning first move: a quickest, where lengths are known.
+    /// In a game with `scoring`, the first player's lead under best play, if it was computed.
+    pub score: Option<i64>,
+    /// The heaps after a winning first move: a quickest, where lengths are known. With `scoring`, after a best one.
     pub best_move: Option<Vec<i128>>,
 }
 
@@ -101,6 +103,7 @@ pub struct StartResult {
 pub(crate) struct Detail {
     pub moves_to_win: Option<u32>,
     pub grundy: Option<u64>,
+    pub score: Option<i64>,
     pub best_move: Option<Box<[i128]>>,
     pub more: Option<Box<MoreDetail>>,
 }
@@ -144,12 +147,13 @@ impl Solution {
             winner: self.winners[index],
             moves_to_win: detail.moves_to_win,
             grundy: detail.grundy,
+            score: detail.score,
             best_move: detail.best_move.as_deref().map(<[i128]>::to_vec),
         }
     }
 
     pub(crate) fn detail(&self, index: usize) -> &Detail {
-        static NONE: Detail = Detail { moves_to_win: None, grundy: None, best_move: None, more: None };
+        static NONE: Detail = Detail { moves_to_win: None, grundy: None, score: None, best_move: None, more: None };
         self.details.get(index).unwrap_or(&NONE)
     }
 

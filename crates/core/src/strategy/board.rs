@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::moves::{self, Move, Position};
 use crate::error::{Halt, Problem};
+use crate::game::Value;
 use crate::game::{DynGame, MoveResult, Outcome, Side, State, Successor};
 use crate::lang::Rules;
 use crate::lang::compiled::StartTest;
@@ -45,7 +46,7 @@ pub(crate) struct Board {
     /// How many starts the rules have, if the opening is one of them.
     pub start_count: usize,
     /// The start's `for` variables.
-    pub parameters: Vec<(String, i128)>,
+    pub parameters: Vec<(String, Value)>,
     pub is_over: bool,
     portfolio: Option<Portfolio>,
     work_for_lengths: u64,
@@ -66,7 +67,11 @@ impl Board {
         }
         let (first, line) = (all.get(index), &all.lines[all.run_of(index).line]);
         let names = &rules.model().slot_names;
-        let parameters = line.parameters.iter().map(|&slot| (names[slot].clone(), first.parameters[slot])).collect();
+        let parameters = line
+            .parameters
+            .iter()
+            .map(|&slot| (names[slot].clone(), rules.show_parameter(slot, first.parameters[slot])))
+            .collect();
         let only = Arc::new(Starts::of_list(&compiler, std::slice::from_ref(&first))?);
         let starts = GameStarts::new(&compiler, &only, &[0])?;
         let start = state_of(&starts.game, &first);

@@ -5,6 +5,7 @@ use super::moves::{self, MAX_CELLS, Move, Position};
 use super::pairing::Pairing;
 use super::sum::SumSteps;
 use crate::error::{Error, Halt};
+use crate::game::Value;
 use crate::game::{Outcome, Side, State};
 use crate::lang::Rules;
 use crate::limits::{Limits, Stop};
@@ -28,7 +29,7 @@ const MOVES_AT_MOST: usize = 200_000;
 /// ```
 pub struct Explanation {
     pub(crate) rules: Rules,
-    pub(crate) parameters: Vec<(String, i128)>,
+    pub(crate) parameters: Vec<(String, Value)>,
     start_count: usize,
     pub(crate) winner: Winner,
     pub(crate) moves_to_win: Option<u32>,

@@ -4,10 +4,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::error::{Halt, Span};
 use crate::game::{DynGame, DynGenerator, MoveResult, State, Successor, Transition};
+use crate::lang::Part;
 use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::{Code, Compiler, Frame};
 use crate::lang::expr::{Expr, ExprKind, Set, SetKind};
 use crate::lang::model::{self, Action, ActionKind, Model, Target};
+use crate::lang::operation::Function;
+use crate::lang::types::Type;
 
 /// How many values are tried at each end of a move's range: at first, and at most.
 const NEAR_WINDOW: u64 = 1 << 10;
@@ -112,7 +115,24 @@ impl<'a> Namer<'a> {
                     Some(if value < 0 { format!("{text}{sign}({value})") } else { format!("{text}{sign}{value}") })
                 })
             }
-            ActionKind::Assign(Target::Memory(index), _) => Some(format!("{name}={}", step.memory[*index])),
+            ActionKind::Assign(Target::Memory(index), _) => {
+                Some(format!("{name}={}", rules.show_part(Part::Memory(*index), step.memory[*index])))
+            }
+            ActionKind::Change(_, Expr { kind: ExprKind::Operation(operation), .. }) => {
+                let (sign, operand) = match (&operation.function, &operation.arguments[..]) {
+                    (_, [whole, _]) if !whole.kind.is_position() => return None,
+                    (Function::Union, [_, operand]) => ('|', operand),
+                    (Function::Difference | Function::Remove, [_, operand]) => ('-', operand),
+                    (Function::Concatenate, [_, operand]) => ('+', operand),
+                    _ => return None,
+                };
+                let of = if let Type::Bag(member) = &operation.result {
+                    &Type::List(member.clone())
+                } else {
+                    &operation.result
+                };
+                Some(format!("{name}{sign}{}", rules.show_cell(of, self.value(operand)?)))
+            }
             ActionKind::Octal(_) => {
                 let before: i128 = self.state.heaps().iter().map(|&heap| i128::from(heap)).sum();
                 Some(step.heaps.iter().sum::<i128>() - before).filter(|&change| change < 0).map(|it| it.to_string())

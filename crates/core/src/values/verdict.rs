@@ -128,6 +128,8 @@ impl Bounds {
 pub(crate) struct Verdict {
     pub bounds: Bounds,
     pub grundy: Option<u64>,
+    /// In a game with `scoring`, his lead at the end of best play.
+    pub lead: Option<i64>,
 }
 
 impl Verdict {
@@ -135,7 +137,7 @@ impl Verdict {
 
     #[inline]
     pub const fn of_bounds(bounds: Bounds) -> Self {
-        Self { bounds, grundy: None }
+        Self { bounds, grundy: None, lead: None }
     }
 
     #[inline]
@@ -148,9 +150,17 @@ impl Verdict {
         Self { grundy: Some(value), ..Self::of_outcome(if value == 0 { Outcome::Loss } else { Outcome::Win }) }
     }
 
+    pub fn of_lead(lead: i64) -> Self {
+        Self { lead: Some(lead), ..Self::of_outcome(Outcome::of_lead(lead)) }
+    }
+
     #[inline]
     pub fn and(self, other: Self) -> Self {
-        Self { bounds: self.bounds.and(other.bounds), grundy: self.grundy.or(other.grundy) }
+        Self {
+            bounds: self.bounds.and(other.bounds),
+            grundy: self.grundy.or(other.grundy),
+            lead: self.lead.or(other.lead),
+        }
     }
 }
 
@@ -163,6 +173,7 @@ pub(crate) enum Query {
     /// The exact score.
     Length,
     Grundy,
+    Lead,
 }
 
 impl Query {
@@ -173,7 +184,13 @@ impl Query {
             Self::Reaches(threshold) => verdict.bounds.reaches(threshold).is_some(),
             Self::Length => verdict.bounds.is_exact(),
             Self::Grundy => verdict.grundy.is_some(),
+            Self::Lead => verdict.lead.is_some(),
         }
+    }
+
+    /// Whether bounds can meet it.
+    pub fn is_about_bounds(self) -> bool {
+        !matches!(self, Self::Grundy | Self::Lead)
     }
 
     /// Whether knowing the outcome may not be enough, because moves are counted.

@@ -1,35 +1,32 @@
-//! Numbers and conditions.
+//! Expressions and their types.
 
-use super::lets::Defined;
 use super::names::{Meaning, Scope};
-use super::{Checked, Checker};
+use super::{Checked, Checker, TypedExpr};
 use crate::error::{Problem, Span};
 use crate::game::Side;
 use crate::lang::expr::{Builtin, Comparison, Expr, ExprKind, MAX_DEPTH, Operator, Term};
-use crate::lang::model::Target;
+use crate::lang::operation::Function;
 use crate::lang::syntax::{Deadline, Node, NodeKind};
+use crate::lang::types::Type;
 use crate::lang::words::{self, Predefined};
-use crate::message::Message;
 use crate::msg;
 
 /// More than the largest file can hold, unless a long `if` is copied to very many moves.
 const MAX_NODES: usize = 20_000_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Type {
-    Number,
-    Condition,
-}
+pub(super) type Typed = Checked<(ExprKind, Type)>;
 
-type Typed = Checked<(ExprKind, Type)>;
+pub(super) fn without_span((expr, of): TypedExpr) -> (ExprKind, Type) {
+    (expr.kind, of)
+}
 
 impl Checker<'_> {
     pub(super) fn number(&mut self, node: &Node) -> Checked<Expr> {
-        self.typed(node, Type::Number)
+        self.typed(node, &Type::Number)
     }
 
     pub(super) fn condition(&mut self, node: &Node) -> Checked<Expr> {
-        self.typed(node, Type::Condition)
+        self.typed(node, &Type::Condition)
     }
 
     pub(super) fn numbers(&mut self, nodes: &[Node]) -> Checked<Vec<Expr>> {
@@ -51,21 +48,36 @@ impl Checker<'_> {
         }
     }
 
-    fn typed(&mut self, node: &Node, wanted: Type) -> Checked<Expr> {
-        match self.value(node)? {
-            (expr, found) if found == wanted => Ok(expr),
-            _ => Err(self.wrong_type(node, wanted)),
+    pub(super) fn typed(&mut self, node: &Node, wanted: &Type) -> Checked<Expr> {
+        if matches!(node.kind, NodeKind::Range(_)) && *wanted == Type::Number {
+            return Err(self.wrong_type(node.span, &Type::set(Type::Number), wanted));
+        }
+        let (expr, found) = self.value(node)?;
+        if found == *wanted || found == Type::Unknown {
+            Ok(expr)
+        } else {
+            Err(self.wrong_type(node.span, &found, wanted))
         }
     }
 
     #[cold]
-    fn wrong_type(&self, node: &Node, wanted: Type) -> Problem {
-        let text = self.quote(node.span);
-        let (message, help) = match wanted {
-            Type::Number => (msg!("not-a-number", text = &text), msg!("not-a-number-help", text = text)),
-            Type::Condition => (msg!("not-a-condition", text = &text), msg!("not-a-condition-help")),
+    pub(super) fn wrong_type(&self, span: Span, found: &Type, wanted: &Type) -> Problem {
+        let text = self.quote(span);
+        let general = msg!("wrong-type", text = &text, found = found.name(), wanted = wanted.name());
+        let (message, help) = match (found, wanted) {
+            (Type::Condition, Type::Number) => {
+                (msg!("not-a-number", text = &text), msg!("not-a-number-help", text = text))
+            }
+            (Type::Number, Type::Condition) => (msg!("not-a-condition", text = &text), msg!("not-a-condition-help")),
+            (Type::Set(_), Type::Number) if self.scope == Scope::Start => {
+                (general, msg!("set-as-start-help", text = text))
+            }
+            (Type::Set(_), Type::Number) => (general, msg!("set-as-number-help", text = text)),
+            (Type::Word, Type::Number) | (Type::Number, Type::Word) => (general, msg!("word-and-number-help")),
+            (_, Type::Condition) => (general, msg!("write-instead", text = format!("len({text}) > 0"))),
+            _ => return Problem::at(span, general),
         };
-        Problem::at(node.span, message).help(help)
+        Problem::at(span, message).help(help)
     }
 
     /// Notes that the expression goes this many levels below the present one.
@@ -89,9 +101,11 @@ impl Checker<'_> {
             NodeKind::Number(value) => Ok((ExprKind::Const(*value), Type::Number)),
             NodeKind::Name(name) => self.name(*name),
             NodeKind::Call(name, arguments) => self.call(*name, arguments, node.span),
-            NodeKind::Changed => Ok((self.changed.value(), Type::Number)),
+            NodeKind::Changed => Ok(without_span(self.changed.clone())),
             NodeKind::Chosen => Ok((ExprKind::Var(self.chosen), Type::Number)),
-            NodeKind::Root(operand) => self.call_builtin(Builtin::Sqrt, node.span, std::slice::from_ref(operand)),
+            NodeKind::Root(operand) => {
+                self.call_builtin(Builtin::Sqrt, node.span, std::slice::from_ref(operand), node.span)
+            }
             NodeKind::Negate(operand) => self.wrapped(operand, Type::Number, ExprKind::Negate),
             NodeKind::Not(operand) => self.wrapped(operand, Type::Condition, ExprKind::Not),
             NodeKind::Chain(first, links) => self.chain(first, links),
@@ -102,60 +116,63 @@ impl Checker<'_> {
             NodeKind::In(parts) => self.membership(parts),
             NodeKind::Wins(player, deadline) => self.wins(*player, deadline.as_ref(), node.span),
             &NodeKind::Decimal(above, below) if self.allows_fractions => Ok(fraction(above, below, node.span)),
-            _ => Err(self.not_a_value(node)),
+            NodeKind::Decimal(..) => Err(self.not_whole(node.span)),
+            _ => self.collection_value(node),
         };
         self.depth -= 1;
         typed.map(|(kind, found)| (Expr { kind, span: node.span }, found))
     }
 
     #[cold]
-    fn not_a_value(&self, node: &Node) -> Problem {
-        let (text, in_start) = (self.quote(node.span), self.scope == Scope::Start);
-        let (message, help) = match node.kind {
-            NodeKind::Decimal(..) => (msg!("not-whole", text = text), msg!("not-whole-help")),
-            NodeKind::Tuple(_) if in_start => (msg!("list-as-number", text = text), msg!("several-starts-help")),
-            NodeKind::Tuple(_) | NodeKind::Heaps(..) => {
-                return Problem::at(node.span, msg!("list-as-number", text = text));
-            }
-            _ => return self.set_as_number(node.span),
-        };
-        Problem::at(node.span, message).help(help)
-    }
-
-    #[cold]
-    fn set_as_number(&self, span: Span) -> Problem {
-        let text = self.quote(span);
-        let help = match self.scope {
-            Scope::Start => msg!("set-as-start-help", text = &text),
-            _ => msg!("set-as-number-help", text = &text),
-        };
-        Problem::at(span, msg!("set-as-number", text = text)).help(help)
+    fn not_whole(&self, span: Span) -> Problem {
+        self.refuse_name(span, |text| msg!("not-whole", text = text)).help(msg!("not-whole-help"))
     }
 
     #[inline(never)]
-    fn wrapped(&mut self, operand: &Node, of: Type, wrap: fn(Box<Expr>) -> ExprKind) -> Typed {
-        Ok((wrap(Box::new(self.typed(operand, of)?)), of))
+    fn collection_value(&mut self, node: &Node) -> Typed {
+        let span = node.span;
+        let value = match &node.kind {
+            NodeKind::Word(letters) => self.word(letters.text(self.text), span),
+            &NodeKind::Table(ref numbers, width) => {
+                let row = if width == 1 { Type::Number } else { Type::Tuple(vec![Type::Number; width].into()) };
+                self.operation(Function::Table { numbers: numbers.clone(), width }, Vec::new(), Type::list(row), span)
+            }
+            NodeKind::Tuple(members) => self.values(members).and_then(|members| self.tuple(members, span)),
+            NodeKind::List(members) => self.values(members).and_then(|members| self.built(members, Type::list, span)),
+            NodeKind::Comprehension(reduction, parts) => self.comprehension(*reduction, &parts.0, &parts.1, span),
+            NodeKind::Index(whole, indices) => {
+                self.value(whole).and_then(|whole| self.indexed(whole, indices, span)).map(|(member, _)| member)
+            }
+            NodeKind::Slice(whole, parts) => self.sliced(whole, parts, span),
+            _ => self.set(node).and_then(|(set, shape)| self.set_as_value(set, shape)),
+        };
+        value.map(without_span)
     }
 
+    #[inline(never)]
+    pub(super) fn wrapped(&mut self, operand: &Node, of: Type, wrap: fn(Box<Expr>) -> ExprKind) -> Typed {
+        Ok((wrap(Box::new(self.typed(operand, &of)?)), of))
+    }
+
+    /// Operators on numbers stay one chain.
     #[inline(never)]
     fn chain(&mut self, first: &Node, links: &[(Operator, Node)]) -> Typed {
-        let (first, mut checked) = (Box::new(self.operand_of(links[0].0, first)?), Vec::with_capacity(links.len()));
-        for (operator, operand) in links {
-            checked.push((*operator, self.operand_of(*operator, operand)?));
+        let (mut left, mut on_numbers) = (self.value(first)?, Vec::new());
+        for (index, (operator, operand)) in links.iter().enumerate() {
+            match self.value(operand)? {
+                (operand, Type::Number) if left.1 == Type::Number => on_numbers.push((*operator, operand)),
+                right => {
+                    self.reach(index, operand.span)?;
+                    left = self.combined(linked(left, std::mem::take(&mut on_numbers)), *operator, right)?;
+                }
+            }
         }
-        Ok((ExprKind::Chain(first, checked), Type::Number))
-    }
-
-    fn operand_of(&mut self, operator: Operator, node: &Node) -> Checked<Expr> {
-        match self.value(node)? {
-            (expr, Type::Number) => Ok(expr),
-            _ => Err(self.condition_as_operand(operator, node)),
-        }
+        Ok(without_span(linked(left, on_numbers)))
     }
 
     #[cold]
-    fn condition_as_operand(&self, operator: Operator, node: &Node) -> Problem {
-        let problem = self.wrong_type(node, Type::Number);
+    pub(super) fn condition_as_operand(&self, operator: Operator, span: Span) -> Problem {
+        let problem = self.wrong_type(span, &Type::Condition, &Type::Number);
         match operator {
             Operator::BitAnd => problem.help(msg!("bits-of-conditions-help", sign = "&", word = words::AND)),
             Operator::BitOr => problem.help(msg!("bits-of-conditions-help", sign = "|", word = words::OR)),
@@ -185,15 +202,28 @@ impl Checker<'_> {
     }
 
     fn compared(&mut self, first: &Node, links: &[(Comparison, Node)]) -> Typed {
-        let (left, compared) = self.value(first)?;
-        if compared == Type::Condition && !matches!(links, [(Comparison::Equal | Comparison::NotEqual, _)]) {
-            return Err(self.wrong_type(first, Type::Number));
+        let mut operands = vec![self.value(first)?];
+        if operands[0].1 == Type::Condition && !matches!(links, [(Comparison::Equal | Comparison::NotEqual, _)]) {
+            return Err(self.wrong_type(first.span, &Type::Condition, &Type::Number));
         }
-        let (left, mut checked) = (Box::new(left), Vec::with_capacity(links.len()));
-        for (comparison, operand) in links {
-            checked.push((*comparison, self.typed(operand, compared)?));
+        for (_, operand) in links {
+            operands.push(self.value(operand)?);
         }
-        Ok((ExprKind::Compare(left, checked), Type::Condition))
+        self.comparison_of(operands, links.iter().map(|(comparison, _)| *comparison).collect())
+    }
+
+    #[inline(never)]
+    fn comparison_of(&mut self, mut operands: Vec<TypedExpr>, comparisons: Vec<Comparison>) -> Typed {
+        let (of, span) = (self.common_type(&operands)?, operands[0].0.span);
+        // Equal values have equal cells, so only an order needs to know the type.
+        if of.member().is_some() && comparisons.iter().any(|it| !matches!(it, Comparison::Equal | Comparison::NotEqual))
+        {
+            operands[0].1 = of;
+            return self.operation(Function::Compare(comparisons), operands, Type::Condition, span).map(without_span);
+        }
+        let first = Box::new(operands.remove(0).0);
+        let links = comparisons.into_iter().zip(operands.into_iter().map(|(operand, _)| operand));
+        Ok((ExprKind::Compare(first, links.collect()), Type::Condition))
     }
 
     #[inline(never)]
@@ -201,8 +231,8 @@ impl Checker<'_> {
         let mut checked = Vec::with_capacity(parts.len());
         for (index, part) in parts.iter().enumerate() {
             match self.value(part)? {
-                (condition, Type::Condition) => checked.push(condition),
-                _ => return Err(self.number_among_conditions(parts[..index].last(), part)),
+                (condition, Type::Condition | Type::Unknown) => checked.push(condition),
+                (_, found) => return Err(self.value_among_conditions(parts[..index].last(), part, &found)),
             }
         }
         Ok((join(checked), Type::Condition))
@@ -210,8 +240,8 @@ impl Checker<'_> {
 
     /// `heap = 4 or 6`, `wins in 1 or 2`.
     #[cold]
-    fn number_among_conditions(&self, previous: Option<&Node>, number: &Node) -> Problem {
-        let problem = self.wrong_type(number, Type::Condition);
+    fn value_among_conditions(&self, previous: Option<&Node>, number: &Node, found: &Type) -> Problem {
+        let problem = self.wrong_type(number.span, found, &Type::Condition);
         let Some(previous) = previous else { return problem };
         let operand = match &previous.kind {
             NodeKind::Compare(_, links) => links[links.len() - 1].1.span,
@@ -230,13 +260,26 @@ impl Checker<'_> {
 
     #[inline(never)]
     fn conditional(&mut self, [condition, then, otherwise]: &[Node; 3]) -> Typed {
-        let (then, result) = self.value(then)?;
-        Ok((ExprKind::If(Box::new([self.condition(condition)?, then, self.typed(otherwise, result)?])), result))
+        let (then, condition, otherwise) = (self.value(then)?, self.condition(condition)?, self.value(otherwise)?);
+        let result = self.common_type([&then, &otherwise])?;
+        Ok((ExprKind::If(Box::new([condition, then.0, otherwise.0])), result))
     }
 
     #[inline(never)]
-    fn membership(&mut self, [member, set]: &[Node; 2]) -> Typed {
-        Ok((ExprKind::In(Box::new(self.number(member)?), Box::new(self.set_of_numbers(set)?)), Type::Condition))
+    fn membership(&mut self, [member, whole]: &[Node; 2]) -> Typed {
+        let (span, member) = (member.span.to(whole.span), self.value(member)?);
+        let whole = if self.is_set(whole) {
+            match self.set(whole)? {
+                (set, shape) if shape.width == 1 => {
+                    self.joined_type(&shape.member, &member.1, member.0.span)?;
+                    return Ok((ExprKind::In(Box::new(member.0), Box::new(set)), Type::Condition));
+                }
+                (set, shape) => self.set_as_value(set, shape)?,
+            }
+        } else {
+            self.value(whole)?
+        };
+        self.is_in(member, whole, span).map(without_span)
     }
 
     #[inline(never)]
@@ -251,131 +294,19 @@ impl Checker<'_> {
     }
 
     #[inline(never)]
-    fn term(&self, term: Term, result: Type, span: Span) -> Typed {
+    pub(super) fn term(&self, term: Term, result: Type, span: Span) -> Typed {
         match self.scope {
             Scope::Question => Ok((ExprKind::Term(term), result)),
             Scope::HowMany => Err(Problem::at(span, msg!("how-many-is-constant"))),
             _ => Err(Problem::at(span, msg!("only-in-questions", text = self.quote(span)))),
         }
     }
-
-    #[inline(never)]
-    fn name(&mut self, span: Span) -> Typed {
-        let number = |kind| Ok((kind, Type::Number));
-        match self.meaning(span)? {
-            Meaning::Local(slot) => number(ExprKind::Var(slot)),
-            Meaning::Parameter(slot) => self.read_parameters(1 << slot, span).and(number(ExprKind::Var(slot))),
-            Meaning::Let(index) => self.call_let(index, span, &[]),
-            Meaning::Heap(index) => self.position(ExprKind::NamedHeap(index), span),
-            Meaning::Memory(index) => self.position(ExprKind::Memory(index), span),
-            Meaning::Predefined(predefined) => match (predefined, self.scope) {
-                (Predefined::Heap, Scope::NumbersCondition) => number(ExprKind::Heap),
-                (Predefined::Heap, Scope::Play { touched: Some(target) }) => number(target.value()),
-                (Predefined::Heap, _) => self.position(ExprKind::OnlyHeap, span),
-                (Predefined::Other, Scope::Play { touched: Some(Target::AnyHeap) }) => number(ExprKind::Other),
-                (Predefined::Other, Scope::Play { touched: Some(Target::NamedHeap(index)) })
-                    if self.model.heap_names.len() == 2 =>
-                {
-                    number(ExprKind::NamedHeap(1 - index))
-                }
-                (Predefined::Other, _) => Err(Problem::at(span, msg!("other-outside-move", name = self.quote(span)))),
-                (Predefined::Aggregate(aggregate), _) => self.position(ExprKind::Aggregate(aggregate), span),
-                (Predefined::Truth(truth), _) => Ok((ExprKind::Const(truth.into()), Type::Condition)),
-                (Predefined::Draw, _) => self.term(Term::Draw, Type::Condition, span),
-                (Predefined::MovesToWin, _) => self.term(Term::MovesToWin, Type::Number, span),
-                (Predefined::WinningMoves, _) => self.term(Term::WinningMoves, Type::Number, span),
-                (Predefined::Grundy, _) => self.term(Term::Grundy, Type::Number, span),
-                _ => Err(self.refuse_name(span, |name| msg!("needs-arguments", name = name))),
-            },
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(super) fn refuse_name(&self, span: Span, message: impl FnOnce(String) -> Message) -> Problem {
-        Problem::at(span, message(self.quote(span)))
-    }
-
-    fn position(&self, kind: ExprKind, span: Span) -> Typed {
-        let name = || self.quote(span);
-        let refusal = match self.scope {
-            Scope::FirstMemory if matches!(kind, ExprKind::Memory(_)) => msg!("memory-reads-memory", name = name()),
-            Scope::Play { .. } | Scope::Question | Scope::FirstMemory => return Ok((kind, Type::Number)),
-            Scope::Let => msg!("let-reads-position", name = name()),
-            Scope::Start => msg!("start-reads-position", name = name()),
-            Scope::NumbersSet | Scope::NumbersCondition => msg!("numbers-read-position", name = name()),
-            Scope::HowMany => msg!("how-many-is-constant"),
-        };
-        Err(Problem::at(span, refusal))
-    }
-
-    #[inline(never)]
-    fn call(&mut self, name: Span, arguments: &[Node], span: Span) -> Typed {
-        match self.function_named(name)? {
-            Meaning::Let(index) => self.call_let(index, name, arguments),
-            Meaning::Predefined(Predefined::Function(builtin)) => self.call_builtin(builtin, name, arguments),
-            Meaning::Predefined(rounding @ (Predefined::Floor | Predefined::Ceil)) => {
-                let (argument, outer) = (self.only_argument(name, arguments)?, self.allows_fractions);
-                self.allows_fractions = true;
-                let wrap = if rounding == Predefined::Floor { ExprKind::Floor } else { ExprKind::Ceil };
-                let rounded = self.wrapped(argument, Type::Number, wrap);
-                self.allows_fractions = outer;
-                rounded
-            }
-            Meaning::Predefined(Predefined::Divisors | Predefined::Digits) => Err(self.set_as_number(span)),
-            _ => Err(self.refuse_name(name, |name| msg!("not-a-function", name = name))),
-        }
-    }
-
-    pub(super) fn function_named(&self, name: Span) -> Checked<Meaning> {
-        self.called_meaning(name, |index| matches!(self.defined(index), Some(Defined::Function { arity: 1.., .. })))
-    }
-
-    #[inline(never)]
-    fn call_let(&mut self, index: usize, name: Span, arguments: &[Node]) -> Typed {
-        match self.use_let(index, name)? {
-            Defined::Function { index, arity, result } if arity == arguments.len() => {
-                Ok((ExprKind::Call(index, self.numbers(arguments)?), result))
-            }
-            Defined::Function { arity: 0, .. } => {
-                Err(self.refuse_name(name, |name| msg!("not-a-function", name = name)))
-            }
-            Defined::Function { arity, .. } => Err(self.wrong_arity(name, arity, arguments.len())),
-            Defined::Set { .. } => Err(self.set_as_number(name)),
-        }
-    }
-
-    #[inline(never)]
-    fn call_builtin(&mut self, builtin: Builtin, name: Span, arguments: &[Node]) -> Typed {
-        let kind = match (builtin, arguments) {
-            (Builtin::Min, [set]) if self.is_set(set) => ExprKind::SetMin(self.finite_set(set)?),
-            (Builtin::Max, [set]) if self.is_set(set) => ExprKind::SetMax(self.finite_set(set)?),
-            (Builtin::Min | Builtin::Max | Builtin::Gcd | Builtin::Xor, [_, ..]) | (_, [_]) => {
-                ExprKind::Builtin(builtin, self.numbers(arguments)?)
-            }
-            _ => return Err(self.wrong_arity(name, 1, arguments.len())),
-        };
-        Ok((kind, if builtin == Builtin::IsPrime { Type::Condition } else { Type::Number }))
-    }
-
-    pub(super) fn only_argument<'n>(&self, name: Span, arguments: &'n [Node]) -> Checked<&'n Node> {
-        if let [only] = arguments { Ok(only) } else { Err(self.wrong_arity(name, 1, arguments.len())) }
-    }
-
-    #[cold]
-    fn wrong_arity(&self, name: Span, wanted: usize, given: usize) -> Problem {
-        self.refuse_name(name, |name| msg!("wrong-arity", name = name, wanted = wanted, given = given))
-    }
 }
 
-impl Target {
-    fn value(self) -> ExprKind {
-        match self {
-            Self::AnyHeap => ExprKind::Heap,
-            Self::OtherHeap => ExprKind::Other,
-            Self::NamedHeap(index) => ExprKind::NamedHeap(index),
-            Self::Memory(index) => ExprKind::Memory(index),
-        }
+fn linked((first, of): TypedExpr, links: Vec<(Operator, Expr)>) -> TypedExpr {
+    match links.last() {
+        Some((_, last)) => (Expr { span: first.span.to(last.span), kind: ExprKind::Chain(Box::new(first), links) }, of),
+        None => (first, of),
     }
 }
 

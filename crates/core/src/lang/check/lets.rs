@@ -1,30 +1,26 @@
 //! `let` lines, each checked after those that it uses.
 
-use super::expression::Type;
-use super::names::Meaning;
+use super::names::{Meaning, Scope};
 use super::sets::Shape;
 use super::{Checked, Checker, Parameters};
 use crate::error::{Problem, Span};
 use crate::lang::model::Function;
 use crate::lang::syntax::Let;
+use crate::lang::types::Type;
 use crate::msg;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Definition {
-    pub value: Defined,
+    /// `None` for a constant or a function.
+    pub set: Option<(usize, Shape)>,
     reads: Parameters,
     depth: usize,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Defined {
-    Function { index: usize, arity: usize, result: Type },
-    Set { index: usize, shape: Shape },
-}
-
 impl Checker<'_> {
     /// Keeps its own stack, since a chain of `let`s can be as long as the file.
-    pub(super) fn lets(&mut self, lets: &[Let]) -> Checked<()> {
+    pub(super) fn lets(&mut self) -> Checked<()> {
+        let lets = self.lets;
         let mut is_begun = vec![false; lets.len()];
         for root in 0..lets.len() {
             let mut waiting = Vec::new();
@@ -42,7 +38,7 @@ impl Checker<'_> {
                         waiting.push((needed, self.needs(&lets[needed], lets)));
                     }
                     None => {
-                        self.definitions[*index] = Some(self.definition(&lets[*index])?);
+                        self.definitions[*index] = Some(self.definition(*index)?);
                         waiting.pop();
                     }
                 }
@@ -56,7 +52,8 @@ impl Checker<'_> {
         self.locals = written.arguments.iter().map(|name| (name.text(self.text), 0)).collect();
         let needs = written.uses.iter().filter_map(|&span| {
             let is_called = self.text[span.end as usize..].trim_start().starts_with('(');
-            match self.called_meaning(span, |index| !is_called || !lets[index].arguments.is_empty()) {
+            let is_function = |index: usize| !lets[index].arguments.is_empty();
+            match if is_called { self.called_meaning(span, is_function) } else { self.meaning(span) } {
                 Ok(Meaning::Let(index)) => Some(Ok((index, span))),
                 Ok(_) => None,
                 Err(_) => Some(Err(())),
@@ -68,35 +65,52 @@ impl Checker<'_> {
         needs
     }
 
-    fn definition(&mut self, written: &Let) -> Checked<Definition> {
+    fn definition(&mut self, index: usize) -> Checked<Definition> {
         (self.read, self.deepest) = (0, 0);
-        let (name, arguments) = (written.name.text(self.text).to_owned(), self.declare_locals(&written.arguments)?);
-        let value = if !self.is_set(&written.body) {
-            let (body, result) = self.value(&written.body)?;
-            let value = Defined::Function { index: self.model.functions.len(), arity: arguments.len(), result };
-            self.model.functions.push(Function { name, arguments, body });
-            value
-        } else if arguments.is_empty() {
+        let written = &self.lets[index];
+        let set = if written.arguments.is_empty() && self.is_set(&written.body) {
             let (set, shape) = self.set(&written.body)?;
             self.model.sets.push(set);
-            Defined::Set { index: self.model.sets.len() - 1, shape }
+            Some((self.model.sets.len() - 1, shape))
         } else {
-            return Err(Problem::at(written.body.span, msg!("function-gives-set")));
+            // What is wrong whatever the arguments' types is reported here, and the rest at each call.
+            let all = |of| vec![of; written.arguments.len()];
+            self.instance(index, all(Type::Number)).or_else(|_| self.instance(index, all(Type::Unknown)))?;
+            None
         };
-        self.locals.clear();
-        Ok(Definition { value, reads: self.read, depth: self.deepest })
+        Ok(Definition { set, reads: self.read, depth: self.deepest })
     }
 
-    pub(super) fn defined(&self, index: usize) -> Option<Defined> {
-        self.definitions[index].map(|definition| definition.value)
+    /// The model's function for this `let` with arguments of these types.
+    #[inline(never)]
+    pub(super) fn instance(&mut self, index: usize, types: Vec<Type>) -> Checked<usize> {
+        let key = (index, types);
+        if let Some(&function) = self.instances.get(&key) {
+            return Ok(function);
+        }
+        let written = &self.lets[index];
+        let outer =
+            (self.scope, self.first_local, self.readable, self.allows_fractions, std::mem::take(&mut self.locals));
+        (self.scope, self.first_local, self.readable, self.allows_fractions) = (Scope::Let, 0, Parameters::MAX, false);
+        let checked =
+            self.declare_locals(&written.arguments, &key.1).and_then(|slots| Ok((slots, self.value(&written.body)?)));
+        (self.scope, self.first_local, self.readable, self.allows_fractions, self.locals) = outer;
+        let (arguments, (body, result)) = checked?;
+        self.model.functions.push(Function { name: written.name.text(self.text).to_owned(), arguments, body, result });
+        self.instances.insert(key, self.model.functions.len() - 1);
+        Ok(self.model.functions.len() - 1)
     }
 
-    /// What a `let` is, noting that the name at `span` reads all that it reads.
-    pub(super) fn use_let(&mut self, index: usize, span: Span) -> Checked<Defined> {
+    pub(super) fn is_named_set(&self, index: usize) -> bool {
+        self.definitions[index].as_ref().is_some_and(|definition| definition.set.is_some())
+    }
+
+    /// Notes that the name at `span` reads all that the `let` reads. Gives its set, if it is one.
+    pub(super) fn use_let(&mut self, index: usize, span: Span) -> Checked<Option<(usize, Shape)>> {
         let recursive = || Problem::at(span, msg!("recursive-let", name = self.quote(span)));
-        let definition = self.definitions[index].ok_or_else(recursive)?;
+        let definition = self.definitions[index].clone().ok_or_else(recursive)?;
         self.read_parameters(definition.reads, span)?;
         self.reach(definition.depth, span)?;
-        Ok(definition.value)
+        Ok(definition.set)
     }
 }

@@ -4,8 +4,9 @@ use super::names::{Meaning, Scope};
 use super::{Checked, Checker, MAX_PARAMETERS};
 use crate::error::{Problem, Span};
 use crate::lang::expr::Loop;
-use crate::lang::model::{Action, ActionKind, Move, Target};
+use crate::lang::model::{Move, Target};
 use crate::lang::syntax::{self, MovesLine, Node, NodeKind};
+use crate::lang::types::Type;
 use crate::lang::words::{self, Predefined};
 use crate::msg;
 
@@ -39,8 +40,9 @@ impl Checker<'_> {
         let (mut loops, mut actions) = (self.local_loops(&written_loops)?, Vec::new());
         for (action, target) in written.actions.iter().zip(targets) {
             loops.extend(action.range.as_ref().map(|range| self.chosen_from(range, loops.len())).transpose()?);
-            actions.push(self.action(action, target)?);
+            self.action(action, target, &mut actions)?;
         }
+        let points = written.points.as_ref().map(|points| self.number(points)).transpose()?;
         let failed = all[..index].iter().map(|earlier| negated(&earlier.clauses.conditions));
         let condition = match index {
             0 => self.all_of(&written.clauses.conditions)?,
@@ -48,7 +50,7 @@ impl Checker<'_> {
         };
         self.locals.clear();
         let (player, once, span) = (line.player, written.once, all[0].span.to(all[all.len() - 1].span));
-        self.model.moves.push(Move { player, line_condition, loops, condition, actions, once, span });
+        self.model.moves.push(Move { player, line_condition, loops, condition, actions, points, once, span });
         Ok(())
     }
 
@@ -103,7 +105,11 @@ impl Checker<'_> {
         let mut targets: Vec<Option<Target>> = Vec::new();
         for action in actions {
             let target = self.target(action)?;
-            let clash = targets.iter().flatten().find_map(|&earlier| match (earlier, target?) {
+            let others = targets.iter().zip(actions).filter(|(earlier, written)| {
+                // Several members of one value may be set.
+                **earlier != target || written.indices.is_empty() || action.indices.is_empty()
+            });
+            let clash = others.filter_map(|(earlier, _)| *earlier).find_map(|earlier| match (earlier, target?) {
                 (Target::AnyHeap, Target::AnyHeap) => Some(msg!("two-heap-actions")),
                 (Target::AnyHeap, Target::NamedHeap(_)) | (Target::NamedHeap(_), Target::AnyHeap) => {
                     Some(msg!("any-and-named-heap"))
@@ -126,6 +132,13 @@ impl Checker<'_> {
     }
 
     fn target(&self, action: &syntax::Action) -> Checked<Option<Target>> {
+        if let syntax::ActionKind::Replace(..) = action.kind
+            && let heaps @ [_, _, ..] = &self.model.types.heaps[..]
+            && let [only] =
+                (0..heaps.len()).filter(|&at| matches!(heaps[at], Type::Word | Type::Grid)).collect::<Vec<_>>()[..]
+        {
+            return Ok(Some(Target::NamedHeap(only)));
+        }
         let Some(name) = action.target else {
             return Ok((!matches!(action.kind, syntax::ActionKind::Pass)).then_some(Target::AnyHeap));
         };
@@ -139,27 +152,12 @@ impl Checker<'_> {
                 .help(msg!("cannot-be-set-help", name = self.quote(name)))),
         }
     }
-
-    fn action(&mut self, action: &syntax::Action, target: Option<Target>) -> Checked<Action> {
-        self.changed = target.unwrap_or(Target::AnyHeap);
-        let (kind, adds_heaps) = match &action.kind {
-            syntax::ActionKind::Change(value) => (ActionKind::Change(self.changed, self.number(value)?), false),
-            syntax::ActionKind::Assign(value) => (ActionKind::Assign(self.changed, self.number(value)?), false),
-            syntax::ActionKind::Split(parts) => (ActionKind::Split(self.numbers(parts)?), true),
-            syntax::ActionKind::Octal(code) => (ActionKind::Octal(code.clone()), code.iter().any(|it| it & 4 != 0)),
-            syntax::ActionKind::Pass => (ActionKind::Pass, false),
-        };
-        if adds_heaps && !self.model.heap_names.is_empty() {
-            return Err(Problem::at(action.span, msg!("split-named-heaps")));
-        }
-        Ok(Action { kind, span: action.span })
-    }
 }
 
 /// The heap that `heap` means in a move with these targets.
 fn only_heap(targets: &[Option<Target>]) -> Option<Target> {
     let mut heaps = targets.iter().flatten().filter(|it| matches!(it, Target::AnyHeap | Target::NamedHeap(_)));
-    heaps.next().copied().filter(|_| heaps.next().is_none())
+    heaps.next().copied().filter(|first| heaps.all(|other| other == first))
 }
 
 fn names_in_conditions(written: &syntax::Move) -> impl Iterator<Item = Span> {

@@ -7,13 +7,14 @@ use crate::error::{Problem, Span};
 use crate::lang::expr::Slot;
 use crate::lang::model::Target;
 use crate::lang::syntax::File;
-use crate::lang::words::{self, PREDEFINED, Predefined};
+use crate::lang::words::{self, COLLECTION_FUNCTIONS, CollectionFunction, PREDEFINED, Predefined};
 use crate::msg;
 
 /// Where an expression stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scope {
     Let,
+    Input,
     Start,
     FirstMemory,
     NumbersSet,
@@ -35,6 +36,7 @@ pub(super) enum Meaning {
     Heap(usize),
     Memory(usize),
     Predefined(Predefined),
+    CollectionFunction(CollectionFunction),
 }
 
 /// The names that hold in the whole file.
@@ -63,9 +65,13 @@ impl<'a> Names<'a> {
             names.index(span.text(text));
         }
         let loops = file.starts.iter().flat_map(|start| &start.clauses.loops);
-        for &span in loops.flat_map(|each| &each.variables) {
+        let fields = file.input.iter().map(|field| &field.name);
+        for (index, &span) in fields.chain(loops.flat_map(|each| &each.variables)).enumerate() {
             let name = span.text(text);
             match names.declared.get(name) {
+                _ if names.parameters.contains(&name) && index < file.input.len() => {
+                    return Err(defined_twice(span, text));
+                }
                 _ if names.parameters.contains(&name) => continue,
                 Some(Meaning::Let(_)) => return Err(defined_twice(span, text)),
                 Some(_) => {}
@@ -105,7 +111,11 @@ impl Checker<'_> {
             return Ok(meaning);
         }
         let predefined = words::find(typed, &PREDEFINED).map(Meaning::Predefined);
-        if let Some(meaning) = predefined.filter(|_| words::spellings(&PREDEFINED).any(|word| word == typed)) {
+        let is_score = matches!(predefined, Some(Meaning::Predefined(Predefined::Score)));
+        // Rules without scores may have a `Score` of their own, and write it `score`.
+        if let Some(meaning) =
+            predefined.filter(|_| !is_score && words::spellings(&PREDEFINED).any(|word| word == typed))
+        {
             return Ok(meaning);
         }
         let globals = self.names.by_folded.get(&words::folded(typed).collect::<String>());
@@ -120,9 +130,18 @@ impl Checker<'_> {
 
     /// The same before `(`, where a name that is no function does not hide one.
     pub(super) fn called_meaning(&self, span: Span, is_function: impl Fn(usize) -> bool) -> Checked<Meaning> {
+        let typed = span.text(self.text);
+        let function = words::find(typed, &COLLECTION_FUNCTIONS).map(Meaning::CollectionFunction);
+        if let Some(function) =
+            function.filter(|_| !self.names.by_folded.contains_key(&words::folded(typed).collect::<String>()))
+        {
+            return Ok(function);
+        }
         match self.meaning(span)? {
             Meaning::Let(index) if is_function(index) => Ok(Meaning::Let(index)),
-            meaning => Ok(words::find(span.text(self.text), &PREDEFINED).map_or(meaning, Meaning::Predefined)),
+            meaning => {
+                Ok(function.or_else(|| words::find(typed, &PREDEFINED).map(Meaning::Predefined)).unwrap_or(meaning))
+            }
         }
     }
 
@@ -133,7 +152,7 @@ impl Checker<'_> {
         let declared = self.names.declared.get(name).copied();
         let parameter = self.names.parameter(name).map(Meaning::Parameter);
         match (self.scope, declared) {
-            (Scope::Start | Scope::Question, _) | (Scope::FirstMemory, Some(Meaning::Memory(_))) => {
+            (Scope::Input | Scope::Start | Scope::Question, _) | (Scope::FirstMemory, Some(Meaning::Memory(_))) => {
                 parameter.or(declared)
             }
             _ => declared.or(parameter),
@@ -146,9 +165,13 @@ impl Checker<'_> {
         let name = self.quote(span);
         let locals = self.locals.iter().map(|(name, _)| *name);
         let globals = self.names.parameters.iter().chain(self.names.declared.keys()).copied().take(MOST_COMPARED);
-        let predefined = words::spellings(&PREDEFINED).map(|word| -> &str { word });
+        let predefined =
+            words::spellings(&PREDEFINED).chain(words::spellings(&COLLECTION_FUNCTIONS)).map(|word| -> &str { word });
         let help = match (words::nearest(&name, locals.chain(globals).chain(predefined)), self.scope) {
             _ if words::spells(&name, words::SUM) => msg!("did-you-mean", word = words::TOTAL),
+            _ if words::find(&name, &COLLECTION_FUNCTIONS).is_some() && self.scope != Scope::Start => {
+                msg!("needs-arguments", name = &name)
+            }
             _ if name == "range" => msg!("set-help"),
             (Some((word, true)), _) if name.chars().count() > 2 => msg!("did-you-mean", word = word),
             (_, Scope::Start | Scope::Question) => msg!("unknown-parameter-help", name = &name),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{CompiledRules, MoveGenerator};
 use crate::error::{Error, Halt, Problem};
 use crate::game::{DynGame, EndingResult, Game, Moves, Outcome, Side, State};
+use crate::lang::types::Type;
 use crate::message::Message;
 use crate::msg;
 
@@ -42,6 +43,14 @@ impl Game for CompiledRules {
         self.model().bans.revisit
     }
 
+    fn components(&self, position: &[i64], add: &mut dyn FnMut(&[i64])) -> Result<bool, Error> {
+        let is_divided = self.is_sum_of_heaps && (position.len() != 1 || self.splits());
+        if is_divided {
+            position.chunks(1).for_each(add);
+        }
+        Ok(is_divided)
+    }
+
     fn canonicalize(&self, position: &mut [i64]) {
         if self.heaps_are_alike {
             let heap_count = self.heap_count(position);
@@ -70,6 +79,10 @@ impl DynGame {
     /// The view that the methods for heaps of integers ask for.
     pub fn integer_heaps(&self) -> Option<&CompiledRules> {
         self.compiled().filter(|game| game.rules().has_integer_positions())
+    }
+
+    pub fn has_scores(&self) -> bool {
+        self.compiled().is_some_and(|game| game.marks.has_lead())
     }
 
     /// Whether the game is vertex geography: no position may come back, and only the heaps decide the moves.
@@ -106,8 +119,8 @@ impl StartTest {
     /// Whether the game has ended at this start already. A heap outside `numbers` is an error.
     pub fn is_over(&mut self, start: State) -> Result<bool, Halt> {
         let Some(rules) = &mut self.rules else { return self.game.is_over(start) };
-        for &value in start.heaps() {
-            if !rules.allows_number(value.into())? {
+        for (place, &value) in start.heaps().iter().enumerate() {
+            if *rules.game().model().types.heap(place) == Type::Number && !rules.allows_number(value.into())? {
                 let problem = Problem::new(msg!("start-outside-numbers", value = value));
                 let by_default = rules.game().model().numbers.is_none();
                 return Err(if by_default { problem.help(msg!("start-below-zero-help")) } else { problem }.into());

@@ -5,15 +5,18 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use smallvec::SmallVec;
 
 use super::CompiledRules;
-use super::generator::Scratch;
+use super::generator::{MoveGenerator, Scratch};
 use super::marks::Signature;
 use super::program::{MoveProgram, Replacement};
+use super::replace::Replacer;
 use crate::game::History;
-use crate::game::{MoveResult, State, Transition, header};
+use crate::game::{MoveResult, Outcome, State, Transition, header};
+use crate::lang::eval::collections::pushed;
 use crate::lang::eval::interval::{Interval, Ranges, first_where};
 use crate::lang::eval::{FaultKind, Frame, LoopBody, Progression, visit_each};
 use crate::lang::expr::Slot;
-use crate::lang::model::Target;
+use crate::lang::model::{ActionKind, Target};
+use crate::lang::types::Type;
 
 /// Loops longer than this are first cut down to the values that can keep the heaps within `numbers`.
 const LONG_LOOP: u128 = 64;
@@ -43,9 +46,16 @@ impl LoopBody for Attempt<'_> {
         match &program.replacement {
             Some(Replacement::Octal(digits)) if !frame.failed() => return self.octal(digits, frame),
             Some(Replacement::Split(parts)) => self.scratch.parts.extend(parts.iter().map(|part| part.run(frame))),
+            Some(Replacement::SplitInto(parts)) => {
+                let first = pushed(parts, frame);
+                self.scratch.parts.extend(frame.stack.drain(first..).map(i128::from));
+            }
             _ => {}
         }
-        self.play(0, frame)
+        match &program.replacer {
+            Some(replacer) => self.replace(replacer, frame),
+            None => self.play(0, frame),
+        }
     }
 
     fn visit_range(&mut self, slot: Slot, range: Progression, frame: &mut Frame) -> ControlFlow<()> {
@@ -90,9 +100,13 @@ impl<'a> Attempt<'a> {
         let heaps: SmallVec<[Interval; FEW_HEAPS]> = frame.heaps.iter().map(|&heap| Interval::point(heap)).collect();
         let ranges =
             Ranges { heaps: &heaps, touched: frame.touched, memory: &frame.memory, slots: &frame.slots, varying };
+        let types = &self.game.model().types;
+        let is_bounded = |target| !matches!(target, Target::Memory(_)) && *types.of_target(target) == Type::Number;
         let actions = self.game.moves[self.rule].actions.iter();
         let mut new_heaps = actions
-            .filter(|action| !matches!(action.kind.target(), Some(Target::Memory(_))))
+            .filter(|action| {
+                action.kind.target().is_some_and(is_bounded) && !matches!(action.kind, ActionKind::SplitInto(..))
+            })
             .flat_map(|action| action.exprs());
         new_heaps.any(|value| ranges.of(value).is_some_and(|values| values.is_apart_from(self.game.numbers.bounds)))
     }
@@ -117,6 +131,23 @@ impl<'a> Attempt<'a> {
         Continue(())
     }
 
+    fn replace(&mut self, replacer: &Replacer, frame: &mut Frame) -> ControlFlow<()> {
+        let (mut results, last) = (std::mem::take(&mut self.scratch.replaced), self.scratch.values.len() - 1);
+        replacer.list(self.scratch.values[last] as i64, frame, &mut results);
+        let flow = if frame.failed() {
+            self.recover(frame)
+        } else {
+            results.iter().try_for_each(|&result| {
+                self.scratch.values[last] = result.into();
+                frame.tick();
+                self.play(0, frame)
+            })
+        };
+        results.clear();
+        self.scratch.replaced = results;
+        flow
+    }
+
     /// Goes on from the actions' values in the scratch space. `taken` is what an octal move takes.
     #[inline]
     fn play(&mut self, taken: i128, frame: &mut Frame) -> ControlFlow<()> {
@@ -124,15 +155,13 @@ impl<'a> Attempt<'a> {
             return self.recover(frame);
         }
         let (game, program) = (self.game, self.program());
-        let new_heaps = program
-            .sets
-            .iter()
-            .zip(&self.scratch.values)
-            .filter(|((target, _), _)| !matches!(target, Target::Memory(_)));
-        let in_numbers = new_heaps
-            .map(|(_, value)| value)
-            .chain(&self.scratch.parts)
-            .all(|&value| game.numbers.contains(value, frame));
+        let parts = if program.replacement.is_some() && *game.model().types.heap(0) == Type::Number {
+            &self.scratch.parts[..]
+        } else {
+            &[]
+        };
+        let new_heaps = program.bounded.iter().map(|&place| &self.scratch.values[place]);
+        let in_numbers = new_heaps.chain(parts).all(|&value| game.numbers.contains(value, frame));
         if !in_numbers && !self.scratch.watch_default_numbers {
             return self.recover(frame);
         }
@@ -144,11 +173,12 @@ impl<'a> Attempt<'a> {
             }
         }
 
+        let points = program.points.as_ref().map_or(0, |points| points.run(frame));
         let changed = self.assign(frame) | self.replace_touched_heap(frame);
         let flow = if !changed && !program.passes {
             Continue(())
         } else if in_numbers {
-            self.arrive(&signature, frame)
+            self.arrive(&signature, points, frame)
         } else {
             // In `total = 0` a negative heap only cancels another, so the ending must also hold further down.
             let ends = game.ending_in(frame).is_some()
@@ -182,7 +212,7 @@ impl<'a> Attempt<'a> {
     #[inline]
     fn replace_touched_heap(&mut self, frame: &mut Frame) -> bool {
         let parts = &self.scratch.parts;
-        if parts.is_empty() {
+        if self.program().replacement.is_none() {
             return false;
         }
         frame.heaps.splice(frame.touched..=frame.touched, parts.iter().copied());
@@ -191,7 +221,7 @@ impl<'a> Attempt<'a> {
 
     #[inline]
     fn restore(&self, frame: &mut Frame) {
-        if !self.scratch.parts.is_empty() {
+        if self.program().replacement.is_some() {
             frame.heaps.splice(frame.touched..frame.touched + self.scratch.parts.len(), [frame.heap]);
         }
         for (target, _) in &self.program().sets {
@@ -206,7 +236,7 @@ impl<'a> Attempt<'a> {
 
     /// The frame holds the position after the move.
     #[inline]
-    fn arrive(&mut self, signature: &[i64], frame: &mut Frame) -> ControlFlow<()> {
+    fn arrive(&mut self, signature: &[i64], points: i128, frame: &mut Frame) -> ControlFlow<()> {
         let game = self.game;
         let revisit_banned = game.model().bans.revisit;
         let keeps_history = revisit_banned && frame.heaps.len() == self.state.heaps().len();
@@ -231,17 +261,32 @@ impl<'a> Attempt<'a> {
             }));
         }
         if !self.marks.is_empty() {
-            game.marks.write_after(self.rule, signature, self.marks, next);
+            fits &= game.marks.write_after(self.rule, signature, points, self.marks, next);
         }
         if keeps_history {
             self.history.write_after(self.state.heaps(), next);
         }
         let after = match ending {
             Some(result) => MoveResult::Ends(result.for_mover(mover)),
+            None if fits && game.marks.has_lead() && !self.scratch.ignores_end => self.result_by_lead(frame),
             None if fits => MoveResult::Continues,
             None => MoveResult::TooLarge,
         };
         self.report(after, frame)
+    }
+
+    /// A game with scores ends at the move that leaves the opponent no move.
+    fn result_by_lead(&mut self, frame: &mut Frame) -> MoveResult {
+        let (game, next) = (self.game, State(&self.scratch.next));
+        let mover = self.scratch.next_mover.get_or_insert_with(|| Box::new(MoveGenerator::new(game).ignoring_end()));
+        match mover.has_move(next) {
+            Ok(false) => MoveResult::Ends(Outcome::of_lead(game.lead(next)).reversed()),
+            Ok(true) => MoveResult::Continues,
+            Err(halt) => {
+                frame.fail(FaultKind::Halt(halt), game.moves[self.rule].span);
+                MoveResult::TooLarge
+            }
+        }
     }
 
     #[inline]

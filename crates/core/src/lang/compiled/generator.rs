@@ -8,7 +8,7 @@ use super::status::PositionStatus;
 use crate::error::{Halt, Problem, Span};
 use crate::game::History;
 use crate::game::{EndingResult, State, Transition, WHOLE_LOOPS};
-use crate::lang::eval::Frame;
+use crate::lang::eval::{Fault, FaultKind, Frame};
 use crate::msg;
 
 /// The working space for listing moves. It allocates nothing once it has warmed up.
@@ -23,6 +23,12 @@ pub(super) struct Scratch {
     pub next: Vec<i64>,
     pub values: Vec<i128>,
     pub parts: Vec<i128>,
+    /// What `replace` can make of its target.
+    pub replaced: Vec<i64>,
+    /// Whether a move of a game with scores is listed without a look at whether it is the last.
+    pub ignores_end: bool,
+    /// For that look.
+    pub next_mover: Option<Box<MoveGenerator>>,
     pub window: u64,
     pub cut_short: bool,
     pub watch_default_numbers: bool,
@@ -63,7 +69,13 @@ impl MoveGenerator {
         self.load(state);
         (self.scratch.window, self.scratch.cut_short) = (window, false);
         let _ = self.attempt_all(state, visit);
-        Ok(self.frame.finish(!self.scratch.cut_short)?)
+        self.frame.finish(!self.scratch.cut_short).map_err(|fault| self.game.in_position(fault, state))
+    }
+
+    /// In a game with scores, no move will be said to end the game.
+    pub fn ignoring_end(mut self) -> Self {
+        self.scratch.ignores_end = true;
+        self
     }
 
     fn attempt_all(&mut self, state: State, visit: &mut dyn FnMut(&Transition) -> ControlFlow<()>) -> ControlFlow<()> {
@@ -154,6 +166,19 @@ impl CompiledRules {
     #[inline]
     pub(super) fn ending_in(&self, frame: &mut Frame) -> Option<EndingResult> {
         self.ending_code.iter().find(|(condition, _)| condition.holds(frame)).map(|(_, result)| *result)
+    }
+
+    /// A fault of an operation on collections is told with the position whose moves were being listed.
+    #[cold]
+    fn in_position(&self, fault: Fault, state: State) -> Halt {
+        let names_position = matches!(fault.kind, FaultKind::OutOfRange(..) | FaultKind::Invalid(_));
+        match Halt::from(fault) {
+            Halt::Problem(problem) if names_position => {
+                let heaps: Vec<i128> = state.heaps().iter().map(|&heap| heap.into()).collect();
+                problem.help(msg!("fault-in-position", position = self.rules().shown(&heaps).brief())).into()
+            }
+            halt => halt,
+        }
     }
 
     /// The error for a result that depends on a move that is [`MoveResult::TooLarge`].

@@ -1,10 +1,11 @@
-//! The cells of a state that remember `once` moves and last moves.
+//! The cells of a state that remember `once` moves, last moves and points.
 //!
 //! They speak of the player to move and his opponent, never of the first and the second player,
 //! so that a game with the same moves for both needs no record of whose turn it is.
 //!
 //! First comes a cell for each `once` move: bit 0 bars it to the player to move, bit 1 to his opponent.
 //! Then come the signatures of the last move and the one before it, as far as a ban needs them.
+//! In a game with scores, the lead of the player to move comes last.
 
 use smallvec::SmallVec;
 
@@ -12,9 +13,13 @@ use crate::error::Span;
 use crate::lang::eval::{Code, Compiler, FaultKind, Frame};
 use crate::lang::expr::{ExprKind, Operator};
 use crate::lang::model::{Action, ActionKind, Bans, Move, Once};
+use crate::lang::operation::Function;
 
 /// A move as the bans compare it: a number from 1 for its operators, then its operands, padded with zeros.
 pub(super) type Signature = SmallVec<[i64; 4]>;
+
+/// Leaves room to add a lead to a score.
+pub(crate) const MAX_LEAD: i64 = i64::MAX / 4;
 
 /// An action without its target and operands.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +28,9 @@ enum Shape {
     Assign,
     Split(usize),
     Octal,
+    Replace,
+    /// An operator on a whole collection, or the setting of members, by its name in the model.
+    Collection(String),
     Pass,
 }
 
@@ -40,6 +48,7 @@ pub(super) struct Marks {
     once_count: usize,
     signature_width: usize,
     signature_count: usize,
+    has_lead: bool,
 }
 
 fn shape_and_operands(compiler: &Compiler, action: &Action) -> (Shape, Vec<Code>) {
@@ -50,9 +59,20 @@ fn shape_and_operands(compiler: &Compiler, action: &Action) -> (Shape, Vec<Code>
                     links.iter().map(|(operator, operand)| (*operator, compiler.compile(operand))).unzip();
                 (Shape::Change(operators), operands)
             }
+            (kind, ExprKind::Operation(operation))
+                if matches!(kind, ActionKind::Change(..)) || matches!(operation.function, Function::Update { .. }) =>
+            {
+                let operands = operation.arguments.iter().filter(|operand| operand.span.start != action.span.start);
+                (
+                    Shape::Collection(format!("{:?}", operation.function)),
+                    operands.map(|it| compiler.compile(it)).collect(),
+                )
+            }
             _ => (Shape::Assign, vec![compiler.compile(value)]),
         },
         ActionKind::Split(parts) => (Shape::Split(parts.len()), compiler.compile_all(parts)),
+        ActionKind::SplitInto(parts, _) => (Shape::Split(0), vec![compiler.compile(parts)]),
+        ActionKind::Replace { old, new, .. } => (Shape::Replace, vec![compiler.compile(old), compiler.compile(new)]),
         // The place is filled with the number taken.
         ActionKind::Octal(_) => (Shape::Octal, vec![Code::Const(0)]),
         ActionKind::Pass => (Shape::Pass, Vec::new()),
@@ -63,7 +83,14 @@ impl Marks {
     pub fn new(compiler: &Compiler, moves: &[Move]) -> Self {
         let bans = compiler.model().bans;
         let signature_count = if bans.own_last_move { 2 } else { usize::from(bans.opponents_last_move) };
-        let mut marks = Self { moves: Vec::new(), bans, once_count: 0, signature_width: 0, signature_count };
+        let mut marks = Self {
+            moves: Vec::new(),
+            bans,
+            once_count: 0,
+            signature_width: 0,
+            signature_count,
+            has_lead: compiler.model().has_scores(),
+        };
         let mut shapes_numbers = hashbrown::HashMap::new();
         for written in moves {
             let compared = if signature_count > 0 { &written.actions[..] } else { &[] };
@@ -82,7 +109,11 @@ impl Marks {
     }
 
     pub fn len(&self) -> usize {
-        self.once_count + self.signature_count * self.signature_width
+        self.once_count + self.signature_count * self.signature_width + usize::from(self.has_lead)
+    }
+
+    pub fn has_lead(&self) -> bool {
+        self.has_lead
     }
 
     pub fn is_used_up(&self, rule: usize, marks: &[i64]) -> bool {
@@ -119,14 +150,27 @@ impl Marks {
         self.bans.opponents_last_move && earlier(0) == signature || self.bans.own_last_move && earlier(1) == signature
     }
 
-    /// Appends the marks as they are after the move.
-    pub fn write_after(&self, rule: usize, signature: &[i64], marks: &[i64], cells: &mut Vec<i64>) {
+    /// Appends the marks as they are after the move, and says whether the lead fits in its cell.
+    #[inline]
+    pub fn write_after(
+        &self,
+        rule: usize,
+        signature: &[i64],
+        points: i128,
+        marks: &[i64],
+        cells: &mut Vec<i64>,
+    ) -> bool {
         let first = cells.len();
         cells.extend(marks[..self.once_count].iter().map(|bits| bits >> 1 | (bits & 1) << 1));
         if let Some((cell, once)) = self.moves[rule].once {
             cells[first + cell] |= if once == Once::InAGame { 0b11 } else { 0b10 };
         }
         cells.extend_from_slice(signature);
-        cells.extend_from_slice(&marks[self.once_count..self.len() - signature.len()]);
+        let end = self.len() - usize::from(self.has_lead);
+        cells.extend_from_slice(&marks[self.once_count..end - signature.len()]);
+        let Some(&lead) = marks.get(end) else { return true };
+        let lead = points.saturating_add(lead.into());
+        cells.push((lead as i64).wrapping_neg());
+        lead.unsigned_abs() <= MAX_LEAD as u128
     }
 }

@@ -10,6 +10,7 @@ mod generator;
 mod marks;
 mod numbers;
 mod program;
+mod replace;
 pub(crate) mod status;
 
 use std::sync::Arc;
@@ -28,6 +29,7 @@ use crate::game::{EndingResult, Outcome, Side, State};
 use crate::limits::Budget;
 use crate::message::Message;
 use crate::msg;
+pub(crate) use marks::MAX_LEAD;
 use marks::Marks;
 use numbers::AllowedNumbers;
 use program::MoveProgram;
@@ -49,6 +51,8 @@ pub(crate) struct Definition {
     pub turn_matters: bool,
     /// Whether reordering the heaps changes nothing.
     pub heaps_are_alike: bool,
+    /// Whether each heap is a game of its own.
+    is_sum_of_heaps: bool,
     programs: Vec<MoveProgram>,
     allowed_code: Vec<Code>,
     ending_code: Vec<(Code, EndingResult)>,
@@ -79,20 +83,32 @@ impl CompiledRules {
         let names_a_heap = |written: &Move| {
             written.actions.iter().any(|action| matches!(action.kind.target(), Some(Target::NamedHeap(_))))
         };
+        let marks = Marks::new(compiler, &moves);
+        let links_heaps = |kind: &ExprKind| kind.is_position() && !matches!(kind, ExprKind::Heap);
+        let actions = || moves.iter().flat_map(|written| &written.actions);
+        let is_sum_of_heaps = model.heap_names.is_empty()
+            && model.memory.is_empty()
+            && marks.len() == 0
+            && allowed.is_empty()
+            && endings.is_empty()
+            && actions().all(|action| action.kind.target() == Some(Target::AnyHeap))
+            && !moves.iter().fold(Parts::default(), Parts::with_move).any(&links_heaps);
         Ok(Self(Arc::new(Definition {
+            is_sum_of_heaps,
             parameters: parameters.to_vec(),
             numbers: AllowedNumbers::new(compiler, &mut folder, parameters)?,
             turn_matters: moves.iter().any(|written| written.player.is_some())
                 || matches!(model.stuck, EndingResult::WonBy(_))
                 || endings.iter().any(|ending| matches!(ending.result, EndingResult::WonBy(_))),
             heaps_are_alike: !model.bans.revisit
+                && model.types.heaps.windows(2).all(|two| two[0] == two[1])
                 && (model.heap_names.is_empty()
                     || !moves.iter().any(names_a_heap)
                         && !Parts::of_play(model).any(&|kind| matches!(kind, ExprKind::NamedHeap(_)))),
             programs: moves.iter().map(|written| MoveProgram::new(compiler, written)).collect(),
             allowed_code: compiler.compile_all(&allowed),
             ending_code: endings.iter().map(|ending| (compiler.compile(&ending.condition), ending.result)).collect(),
-            marks: Marks::new(compiler, &moves),
+            marks,
             compiler: compiler.clone(),
             moves,
             allowed,
@@ -110,6 +126,7 @@ impl CompiledRules {
             endings: Vec::new(),
             turn_matters: moves.iter().any(|written| written.player.is_some()),
             heaps_are_alike: true,
+            is_sum_of_heaps: false,
             programs: moves.iter().map(|written| MoveProgram::new(&self.compiler, written)).collect(),
             allowed_code: Vec::new(),
             ending_code: Vec::new(),
@@ -145,11 +162,24 @@ impl CompiledRules {
     /// Whether a move can change the number of heaps.
     pub fn splits(&self) -> bool {
         let actions = self.moves.iter().flat_map(|written| &written.actions);
-        actions.into_iter().any(|action| matches!(action.kind, ActionKind::Split(_) | ActionKind::Octal(_)))
+        actions.into_iter().any(|action| {
+            matches!(action.kind, ActionKind::Split(_) | ActionKind::SplitInto(..) | ActionKind::Octal(_))
+        })
     }
 
     pub fn memory<'a>(&self, state: State<'a>) -> &'a [i64] {
         &state.after_heaps()[..self.model().memory.len()]
+    }
+
+    /// In a game with scores, the points of the player to move less his opponent's.
+    #[inline]
+    pub fn lead(&self, state: State) -> i64 {
+        state.0[self.lead_place(state)]
+    }
+
+    #[inline]
+    pub fn lead_place(&self, state: State) -> usize {
+        state.heaps().len() + self.model().memory.len() + self.marks.len()
     }
 
     /// Whether the player to move may no longer make this `once` move.
@@ -161,7 +191,9 @@ impl CompiledRules {
     pub fn why_no_grundy(&self) -> Option<Message> {
         let model = self.model();
         let each_has_his_own = |written: &Move| written.player.is_some() || written.once == Some(Once::ForEachPlayer);
-        if self.moves.iter().any(each_has_his_own) || model.bans.own_last_move {
+        if model.has_scores() {
+            Some(msg!("no-grundy-scores"))
+        } else if self.moves.iter().any(each_has_his_own) || model.bans.own_last_move {
             Some(msg!("no-grundy-partisan"))
         } else if model.stuck != EndingResult::ForMover(Outcome::Loss)
             || self.endings.iter().any(|ending| ending.result != EndingResult::ForMover(Outcome::Win))
@@ -177,8 +209,8 @@ impl ActionKind {
     /// What the action sets.
     pub(crate) fn target(&self) -> Option<Target> {
         match self {
-            Self::Change(target, _) | Self::Assign(target, _) => Some(*target),
-            Self::Split(_) | Self::Octal(_) => Some(Target::AnyHeap),
+            Self::Change(target, _) | Self::Assign(target, _) | Self::Replace { target, .. } => Some(*target),
+            Self::Split(_) | Self::SplitInto(..) | Self::Octal(_) => Some(Target::AnyHeap),
             Self::Pass => None,
         }
     }

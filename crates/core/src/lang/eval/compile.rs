@@ -1,5 +1,6 @@
 //! From expressions to closures.
 
+use std::sync::atomic::AtomicI64;
 use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
@@ -7,12 +8,14 @@ use smallvec::SmallVec;
 use super::arithmetic::{self, apply, compare};
 use super::fault::{Fault, FaultKind};
 use super::fold::ConstantFolder;
-use super::frame::{Asked, Frame};
+use super::frame::{Account, Asked, Frame};
 use super::sets::SetCode;
 use crate::error::{Halt, Span};
+use crate::game::Value;
 use crate::lang::Rules;
-use crate::lang::expr::{Comparison, Expr, ExprKind, Operator, Slot, Term};
+use crate::lang::expr::{Comparison, Expr, ExprKind, Operator, SetKind, Slot, Term};
 use crate::lang::model::Model;
+use crate::lang::store::Store;
 use crate::limits::Budget;
 
 /// A compiled expression. The commonest leaves need no call.
@@ -21,6 +24,7 @@ pub(crate) enum Code {
     Const(i128),
     Var(Slot),
     Heap,
+    NamedHeap(usize),
     Closure(Arc<dyn Fn(&mut Frame) -> i128 + Send + Sync>),
 }
 
@@ -36,8 +40,22 @@ impl Code {
             Code::Const(value) => *value,
             Code::Var(slot) => frame.slots[*slot],
             Code::Heap => frame.heap,
+            Code::NamedHeap(index) => frame.heaps[*index],
             Code::Closure(body) => body(frame),
         }
+    }
+
+    /// The cell of a collection.
+    #[inline(always)]
+    pub fn cell(&self, frame: &mut Frame) -> i64 {
+        self.run(frame) as i64
+    }
+
+    /// The value, which is to be a member of a collection.
+    #[inline(always)]
+    pub(super) fn member(&self, frame: &mut Frame, span: Span) -> i64 {
+        let value = self.run(frame);
+        frame.member(value, span)
     }
 
     #[inline(always)]
@@ -56,6 +74,9 @@ impl Code {
 pub(crate) struct Compiler {
     rules: Rules,
     pub(super) budget: Budget,
+    pub(super) store: Arc<Store>,
+    account: Arc<Account>,
+    pub(super) cache_sites: AtomicI64,
     functions: Vec<OnceLock<Code>>,
     pub(super) sets: Vec<OnceLock<Arc<SetCode>>>,
     pub(super) function_parameters: Vec<OnceLock<Vec<Slot>>>,
@@ -68,10 +89,17 @@ fn unset<T>(count: usize) -> Vec<OnceLock<T>> {
 
 impl Compiler {
     pub fn new(rules: &Rules, budget: &Budget) -> Arc<Self> {
+        Self::with_store(rules, rules.value_store(budget).clone(), budget)
+    }
+
+    pub fn with_store(rules: &Rules, store: Arc<Store>, budget: &Budget) -> Arc<Self> {
         let (functions, sets) = (rules.model().functions.len(), rules.model().sets.len());
         Arc::new(Self {
             rules: rules.clone(),
             budget: budget.clone(),
+            account: Arc::new(Account::new(budget, &store)),
+            store,
+            cache_sites: AtomicI64::new(0),
             functions: unset(functions),
             sets: unset(sets),
             function_parameters: unset(functions),
@@ -91,8 +119,22 @@ impl Compiler {
         &self.budget
     }
 
+    pub fn store(&self) -> &Arc<Store> {
+        &self.store
+    }
+
     pub fn frame<'t>(&self) -> Frame<'t> {
-        Frame::new(self.model().slot_names.len(), self.rules.whole_text().len(), &self.budget)
+        Frame::new(self.model().slot_names.len(), self.rules.written_length(), self.account.clone())
+    }
+
+    /// The cell of a value that was read for a field of a judge's input.
+    pub fn cell_of_field(&self, field: usize, value: &Value) -> i128 {
+        self.store.cell(&self.model().types.parameters[field], value).unwrap_or(0).into()
+    }
+
+    /// The value of an expression that reads neither parameters nor the position, and has no fault.
+    pub fn constant_value(&self, expr: &Expr) -> Option<i128> {
+        ConstantFolder::new(self, None).folded(expr).ok()?.constant()
     }
 
     /// Folds what does not depend on parameters, then compiles.
@@ -118,7 +160,7 @@ impl Compiler {
                 2 => frame.heaps[1 - frame.touched],
                 count => frame.fail(FaultKind::NeedsTwoHeaps(count), span),
             }),
-            &ExprKind::NamedHeap(index) => closure(move |frame| frame.heaps[index]),
+            &ExprKind::NamedHeap(index) => Code::NamedHeap(index),
             &ExprKind::Memory(index) => closure(move |frame| frame.memory[index]),
             &ExprKind::Aggregate(aggregate) => {
                 closure(move |frame| frame.unwrap_or_fail(arithmetic::aggregate(aggregate, &frame.heaps), span))
@@ -143,6 +185,9 @@ impl Compiler {
                 closure(move |frame| if condition.holds(frame) { then.run(frame) } else { otherwise.run(frame) })
             }
             ExprKind::In(member, set) => {
+                if let SetKind::Of(whole, of) = &set.kind {
+                    return self.contains(self.compile(member), whole, of);
+                }
                 let (member, set) = (self.compile(member), self.compile_set(set));
                 closure(move |frame| {
                     let member = member.run(frame);
@@ -171,6 +216,8 @@ impl Compiler {
             ExprKind::Ceil(inner) => self.rounded(inner, true),
             ExprKind::Call(function, arguments) => self.call(*function, arguments, span),
             ExprKind::Term(term) => self.term(term, span),
+            ExprKind::Operation(operation) => self.compile_operation(expr, operation),
+            ExprKind::Comprehension(each) => self.compile_comprehension(expr, each),
         }
     }
 
@@ -221,8 +268,13 @@ impl Compiler {
 
     fn call(&self, index: usize, arguments: &[Expr], span: Span) -> Code {
         let function = &self.model().functions[index];
-        let body = self.functions[index]
-            .get_or_init(|| self.fold_and_compile(&function.body).unwrap_or_else(|halt| failing(halt, span)));
+        let body = self.functions[index].get_or_init(|| match self.fold_and_compile(&function.body) {
+            // A collection that depends on parameters is made once for each game.
+            Ok(body @ Code::Closure(_)) if arguments.is_empty() && function.result.member().is_some() => {
+                self.cached(&function.body, body)
+            }
+            body => body.unwrap_or_else(|halt| failing(halt, span)),
+        });
         if let (Code::Const(_), []) = (body, arguments) {
             return body.clone();
         }
@@ -260,6 +312,7 @@ impl Compiler {
             Term::MovesToWin => Asked::MovesToWin,
             Term::WinningMoves => Asked::WinningMoves,
             Term::Grundy => Asked::Grundy,
+            Term::Score => Asked::Score,
         };
         closure(move |frame| ask(asked, frame))
     }
@@ -292,6 +345,5 @@ fn binary(
 /// A drawn start has no `moves_to_win`, and any comparison with it is false.
 #[inline]
 pub(super) fn false_without_value(holds: bool, frame: &mut Frame) -> i128 {
-    let without_value = frame.fault.take_if(|fault| matches!(fault.kind, FaultKind::NoValue)).is_some();
-    (holds && !without_value).into()
+    (!frame.has_no_value() && holds).into()
 }

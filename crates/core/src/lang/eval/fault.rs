@@ -1,6 +1,7 @@
 //! What can go wrong while an expression is evaluated.
 
 use crate::error::{Halt, Problem, Span};
+use crate::message::Message;
 use crate::msg;
 
 /// How many function calls one value may take. Without recursion only a deliberately exponential file gets there.
@@ -20,6 +21,10 @@ pub(crate) enum FaultKind {
     NeedsOneHeap(usize),
     NeedsTwoHeaps(usize),
     TooManyCalls,
+    /// An index, and the length of what it indexes.
+    OutOfRange(i128, usize),
+    /// An operation on collections that has no result.
+    Invalid(Box<Message>),
     /// `moves_to_win` of a drawn start.
     NoValue,
     /// A question asked about something that is not settled yet.
@@ -56,6 +61,8 @@ impl From<Fault> for Halt {
                 at(msg!("needs-two-heaps", count = count)).help(msg!("needs-two-heaps-help"))
             }
             FaultKind::TooManyCalls => at(msg!("too-many-calls", limit = MAX_CALLS)),
+            FaultKind::OutOfRange(index, length) => at(msg!("index-out-of-range", index = index, length = length)),
+            FaultKind::Invalid(message) => at(*message),
             FaultKind::NoValue | FaultKind::Unsettled => at(msg!("no-value")),
         })
     }

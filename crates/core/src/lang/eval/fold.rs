@@ -3,9 +3,11 @@
 use super::compile::Compiler;
 use super::fault::FaultKind;
 use super::frame::Frame;
+use super::reads::Input;
 use crate::error::Halt;
 use crate::lang::expr::{Expr, ExprKind, Loop, Set, SetKind};
 use crate::lang::model::Move;
+use crate::lang::operation::Function;
 
 pub(crate) struct ConstantFolder<'a> {
     compiler: &'a Compiler,
@@ -37,6 +39,15 @@ impl<'a> ConstantFolder<'a> {
         };
         for child in expr.children_mut() {
             closed &= self.fold(child)?;
+        }
+        if let ExprKind::Comprehension(_) = expr.kind {
+            let parameter_count = self.parameters.map_or(0, <[i128]>::len);
+            let is_constant = |input: &Input| matches!(*input, Input::Variable(slot) if slot < parameter_count);
+            closed = self.compiler.inputs(expr, &[]).is_some_and(|inputs| inputs.iter().all(is_constant));
+        }
+        // There may be too many subsets to hold, and a `for` does not need them held.
+        if matches!(&expr.kind, ExprKind::Operation(operation) if matches!(operation.function, Function::Subsets)) {
+            return Ok(closed);
         }
         if !closed {
             drop_decided_branches(expr);
@@ -86,6 +97,7 @@ impl<'a> ConstantFolder<'a> {
             }
         }
         self.fold_loops(&mut folded.loops)?;
+        self.fold_all(folded.points.as_mut())?;
         self.fold_all(folded.actions.iter_mut().flat_map(|action| action.exprs_mut()))?;
         Ok(Some(folded))
     }

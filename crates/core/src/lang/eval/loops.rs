@@ -3,17 +3,83 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::compile::Compiler;
+use super::compile::{Code, Compiler};
 use super::frame::Frame;
+use super::members::{Collection, Pattern};
 use super::sets::{Members, Progression, SetCode};
-use crate::lang::expr::{Loop, Slot};
+use crate::lang::expr::{Expr, ExprKind, Loop, SetKind, Slot};
+
+/// Whether a member that a list or a bag holds several times has to be visited each time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Repeats {
+    Kept,
+    Skipped,
+}
 
 #[derive(Clone)]
-pub(crate) struct Loops(Vec<(Vec<Slot>, Arc<SetCode>)>);
+enum Source {
+    Set(Arc<SetCode>),
+    Collection(Collection),
+}
+
+#[derive(Clone)]
+struct Level {
+    /// Conditions that are tested before the members are computed.
+    guards: Vec<Code>,
+    pattern: Pattern,
+    source: Source,
+}
+
+#[derive(Clone)]
+pub(crate) struct Loops(Vec<Level>);
 
 impl Compiler {
     pub fn compile_loops(&self, loops: &[Loop]) -> Loops {
-        Loops(loops.iter().map(|each| (each.variables.clone(), self.compile_set(&each.set))).collect())
+        self.compile_filtered_loops(loops, None, Repeats::Kept).0
+    }
+
+    /// The loops, and as much of the condition as they do not test themselves.
+    ///
+    /// In rules with collections, an `if` that is written before a `for` is tested before it, as in Python.
+    pub fn compile_filtered_loops(
+        &self,
+        loops: &[Loop],
+        condition: Option<&Expr>,
+        repeats: Repeats,
+    ) -> (Loops, Option<Code>) {
+        let mut conditions = condition.map(Expr::conjuncts).unwrap_or_default();
+        let mut later: Vec<Slot> = loops.iter().flat_map(|each| &each.variables).copied().collect();
+        let mut levels = Vec::new();
+        for each in loops {
+            let is_guard = |condition: &&&Expr| {
+                self.model().types.has_collections
+                    && condition.span.end <= each.set.span.start
+                    && !condition.any(&|kind| matches!(kind, ExprKind::Var(slot) if later.contains(slot)))
+            };
+            let guard_count = conditions.iter().take_while(is_guard).count();
+            let guards = conditions.drain(..guard_count).map(|guard| self.compile(guard)).collect();
+            let adjacent = conditions.first().and_then(|condition| {
+                Collection::of_matching(self, each, condition, &later)
+                    .or_else(|| Collection::of_paired(self, each, condition, &later))
+            });
+            conditions.drain(..usize::from(adjacent.is_some()));
+            let source = match (adjacent, &each.set.kind) {
+                (Some(adjacent), _) => Source::Collection(adjacent),
+                (None, SetKind::Of(whole, of)) => Source::Collection(Collection::new(self, whole, of, repeats)),
+                (None, _) => Source::Set(self.compile_set(&each.set)),
+            };
+            levels.push(Level { guards, pattern: Pattern::new(self, each), source });
+            later.drain(..each.variables.len());
+        }
+        let rest = match conditions[..] {
+            [] => None,
+            [only] => Some(self.compile(only)),
+            [first, ..] => {
+                let kind = ExprKind::And(conditions.into_iter().cloned().collect());
+                Some(self.compile(&Expr { kind, span: first.span }))
+            }
+        };
+        (Loops(levels), rest)
     }
 }
 
@@ -70,8 +136,20 @@ impl Loops {
     }
 
     fn run_from(&self, level: usize, frame: &mut Frame, body: &mut impl LoopBody) -> ControlFlow<()> {
-        let (slots, set) = &self.0[level];
-        let innermost = level + 1 == self.0.len();
+        let Level { guards, pattern, source } = &self.0[level];
+        if !guards.iter().all(|guard| guard.holds(frame)) {
+            return step(frame);
+        }
+        let (slots, innermost) = (&pattern.slots[..], level + 1 == self.0.len());
+        let set = match source {
+            Source::Set(set) => set,
+            Source::Collection(members) => {
+                return members.for_each(pattern, frame, |frame| {
+                    step(frame)?;
+                    if innermost { body.visit(frame) } else { self.run_from(level + 1, frame, body) }
+                });
+            }
+        };
         set.with_members(frame, |members, frame| match members {
             Members::Range(range) if innermost => body.visit_range(slots[0], range, frame),
             Members::Range(range) => (0..range.count).try_for_each(|index| {

@@ -1,6 +1,9 @@
 //! Evaluating expressions. Each is compiled once into closures, which run without allocating.
 
+mod adjacency;
 pub(crate) mod arithmetic;
+mod cache;
+pub(crate) mod collections;
 mod compile;
 mod exact;
 mod fault;
@@ -8,6 +11,7 @@ mod fold;
 mod frame;
 pub(crate) mod interval;
 mod loops;
+mod members;
 mod primes;
 pub(crate) mod reads;
 mod sets;
@@ -17,5 +21,5 @@ pub(crate) use compile::{Code, Compiler};
 pub(crate) use fault::{Fault, FaultKind};
 pub(crate) use fold::ConstantFolder;
 pub(crate) use frame::{Asked, Frame, Terms};
-pub(crate) use loops::{LoopBody, Loops, visit_each};
+pub(crate) use loops::{LoopBody, Loops, Repeats, visit_each};
 pub(crate) use sets::Progression;

@@ -1,8 +1,10 @@
 //! Walking over expressions, to learn what they read.
 
 use super::compile::Compiler;
+use crate::error::Span;
 use crate::lang::expr::{Expr, ExprKind, Loop, Set, SetKind, Slot, Term};
 use crate::lang::model::{Action, ActionKind, Model, Move, Question, StartLine};
+use crate::lang::operation::Comprehension;
 
 /// Defines the same walk for shared and for mutable references.
 macro_rules! walks {
@@ -28,6 +30,11 @@ macro_rules! walks {
                     ExprKind::If(parts) => parts.$iter().collect(),
                     ExprKind::In(member, set) => [& $($mutable)? **member].into_iter().chain(set.$members()).collect(),
                     ExprKind::SetMin(set) | ExprKind::SetMax(set) => set.$members(),
+                    ExprKind::Operation(operation) => operation.arguments.$iter().collect(),
+                    ExprKind::Comprehension(each) => {
+                        let Comprehension { value, loops, condition, .. } = & $($mutable)? **each;
+                        loops.$iter().flat_map(|each| each.set.$members()).chain(condition).chain([value]).collect()
+                    }
                     _ => Vec::new(),
                 }
             }
@@ -40,7 +47,7 @@ macro_rules! walks {
                     SetKind::Range { from, to, step } => [from, to, step].into_iter().flatten().collect(),
                     SetKind::List(members) => members.$iter().collect(),
                     SetKind::Tuples(tuples) => tuples.$iter().flatten().collect(),
-                    SetKind::Divisors(inner) | SetKind::Digits(inner) => vec![inner],
+                    SetKind::Divisors(inner) | SetKind::Digits(inner) | SetKind::Of(inner, _) => vec![inner],
                     SetKind::Named(_) => Vec::new(),
                 }
             }
@@ -52,6 +59,8 @@ macro_rules! walks {
                 match & $($mutable)? self.kind {
                     ActionKind::Change(_, value) | ActionKind::Assign(_, value) => vec![value],
                     ActionKind::Split(parts) => parts.$iter().collect(),
+                    ActionKind::SplitInto(parts, _) => vec![parts],
+                    ActionKind::Replace { old, new, .. } => vec![old, new],
                     ActionKind::Octal(_) | ActionKind::Pass => Vec::new(),
                 }
             }
@@ -76,11 +85,20 @@ impl Expr {
         if let ExprKind::Const(value) = self.kind { Some(value) } else { None }
     }
 
-    /// The set that this expression itself tests or searches.
-    pub(super) fn own_set(&self) -> Option<&Set> {
+    /// The conditions that `and` joins.
+    pub(super) fn conjuncts(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::In(_, set) | ExprKind::SetMin(set) | ExprKind::SetMax(set) => Some(set),
-            _ => None,
+            ExprKind::And(parts) => parts.iter().flat_map(Expr::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// The sets that this expression itself tests, searches or runs over.
+    fn own_sets(&self) -> Vec<&Set> {
+        match &self.kind {
+            ExprKind::In(_, set) | ExprKind::SetMin(set) | ExprKind::SetMax(set) => vec![set],
+            ExprKind::Comprehension(each) => each.loops.iter().map(|each| &each.set).collect(),
+            _ => Vec::new(),
         }
     }
 }
@@ -137,8 +155,8 @@ impl<'a> Parts<'a> {
         self
     }
 
-    fn with_move(mut self, written: &'a Move) -> Self {
-        self.exprs.extend(written.line_condition.iter().chain(&written.condition));
+    pub fn with_move(mut self, written: &'a Move) -> Self {
+        self.exprs.extend(written.line_condition.iter().chain(&written.condition).chain(&written.points));
         self.exprs.extend(written.actions.iter().flat_map(Action::exprs));
         self.with_loops(&written.loops)
     }
@@ -152,7 +170,60 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// Something that an expression reads from outside itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Input {
+    Variable(Slot),
+    Heap,
+    OnlyHeap,
+    Other,
+    NamedHeap(usize),
+    Memory(usize),
+}
+
+impl Input {
+    pub fn expr(self, span: Span) -> Expr {
+        let kind = match self {
+            Self::Variable(slot) => ExprKind::Var(slot),
+            Self::Heap => ExprKind::Heap,
+            Self::OnlyHeap => ExprKind::OnlyHeap,
+            Self::Other => ExprKind::Other,
+            Self::NamedHeap(index) => ExprKind::NamedHeap(index),
+            Self::Memory(index) => ExprKind::Memory(index),
+        };
+        Expr { kind, span }
+    }
+}
+
 impl Compiler {
+    /// All that the value depends on, but for the variables in `bound`. `None` if it reads all the heaps.
+    pub(super) fn inputs(&self, expr: &Expr, bound: &[Slot]) -> Option<Vec<Input>> {
+        let (mut found, mut bound, mut unseen) = (Vec::new(), bound.to_vec(), vec![expr]);
+        while let Some(expr) = unseen.pop() {
+            let input = match expr.kind {
+                ExprKind::Aggregate(_) | ExprKind::Term(_) => return None,
+                ExprKind::Var(slot) if !bound.contains(&slot) => Some(Input::Variable(slot)),
+                ExprKind::Heap => Some(Input::Heap),
+                ExprKind::OnlyHeap => Some(Input::OnlyHeap),
+                ExprKind::Other => Some(Input::Other),
+                ExprKind::NamedHeap(index) => Some(Input::NamedHeap(index)),
+                ExprKind::Memory(index) => Some(Input::Memory(index)),
+                ExprKind::Comprehension(ref each) => {
+                    bound.extend(each.loops.iter().flat_map(|each| &each.variables));
+                    None
+                }
+                _ => None,
+            };
+            for input in self.parameters_of_let(expr).into_iter().map(Input::Variable).chain(input) {
+                if !found.contains(&input) {
+                    found.push(input);
+                }
+            }
+            unseen.extend(expr.children());
+        }
+        Some(found)
+    }
+
     /// The parameters that these parts read, also through `let`s, in ascending order.
     pub fn parameters(&self, parts: &Parts) -> Vec<Slot> {
         let mut found: Vec<Slot> = parts.sets.iter().flat_map(|set| self.parameters_of_named(set)).copied().collect();
@@ -170,11 +241,12 @@ impl Compiler {
     }
 
     /// The parameters read by the `let` that this expression itself calls or looks into.
-    pub(super) fn parameters_of_let(&self, expr: &Expr) -> &[Slot] {
+    pub(super) fn parameters_of_let(&self, expr: &Expr) -> Vec<Slot> {
         match expr.kind {
             ExprKind::Call(index, _) => self.function_parameters[index]
-                .get_or_init(|| self.parameters(&Parts::of_expr(&self.model().functions[index].body))),
-            _ => expr.own_set().map_or(&[], |set| self.parameters_of_named(set)),
+                .get_or_init(|| self.parameters(&Parts::of_expr(&self.model().functions[index].body)))
+                .clone(),
+            _ => expr.own_sets().into_iter().flat_map(|set| self.parameters_of_named(set)).copied().collect(),
         }
     }
 

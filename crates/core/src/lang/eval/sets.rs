@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 
 use super::arithmetic::digits;
+use super::collections::{Fill, pushed};
 use super::compile::{Code, Compiler, failing};
 use super::fault::FaultKind;
 use super::fold::ConstantFolder;
@@ -46,6 +47,7 @@ enum Form {
     Computed { members: Vec<Code>, width: usize },
     Divisors(Code),
     Digits(Code),
+    Of(Fill),
 }
 
 impl Compiler {
@@ -63,6 +65,7 @@ impl Compiler {
             ),
             SetKind::Divisors(number) => Form::Divisors(self.compile(number)),
             SetKind::Digits(number) => Form::Digits(self.compile(number)),
+            SetKind::Of(whole, of) => Form::Of(self.compile_members(whole, of)),
         };
         Arc::new(SetCode { form, span: set.span })
     }
@@ -158,6 +161,10 @@ impl SetCode {
                 buffer.extend(digits(number.run(frame)));
                 buffer.reverse();
                 drop_repeats(buffer, 1);
+            }
+            Form::Of(members) => {
+                let first = pushed(members, frame);
+                buffer.extend(frame.stack.drain(first..).map(i128::from));
             }
             Form::Range { .. } | Form::Constant { .. } => {}
         }

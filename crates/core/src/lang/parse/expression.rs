@@ -32,16 +32,19 @@ pub(super) enum Level {
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self, level: Level) -> Parsed<Node> {
-        self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            return Err(self.too_deep());
-        }
+        self.descend()?;
         let node = match self.prefixed() {
             Ok(first) => self.continued(first, level),
             error => error,
         };
         self.depth -= 1;
         node
+    }
+
+    #[inline]
+    pub(super) fn descend(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH { Err(self.too_deep()) } else { Ok(()) }
     }
 
     #[cold]
@@ -250,7 +253,7 @@ impl Parser<'_> {
         let (keyword, in_list) = (self.peek().span, std::mem::take(&mut self.in_list));
         if self.eat_word(words::FOR) {
             self.check_loop_count(clauses.loops.len(), keyword)?;
-            clauses.loops.push(Loop { variables: self.loop_variables()?, set: self.expression(Level::Range)? });
+            self.add_loop(&mut clauses.loops)?;
         } else if self.eat_word(words::IF) {
             clauses.conditions.push(self.expression(Level::Or)?);
         }
@@ -263,16 +266,37 @@ impl Parser<'_> {
         if count < MAX_LOOPS { Ok(()) } else { Err(Problem::at(span, msg!("too-many-loops", limit = MAX_LOOPS))) }
     }
 
-    fn loop_variables(&mut self) -> Parsed<Vec<Span>> {
-        let is_bracketed = self.eat(Kind::Open(Bracket::Round));
-        let variables = self.separated(Self::name)?;
-        if is_bracketed {
-            self.expect(Kind::Close(Bracket::Round), ")")?;
+    #[inline(never)]
+    fn add_loop(&mut self, loops: &mut Vec<Loop>) -> Parsed<()> {
+        let mut inner = Vec::new();
+        let mut variables = self.loop_variables(&mut inner)?;
+        if variables.len() == 1 && !inner.is_empty() {
+            variables = inner.remove(0).variables;
         }
         if !self.eat_word(words::IN) {
             return Err(self.expected_symbol(words::IN).help(msg!("for-help")));
         }
-        Ok(variables)
+        loops.push(Loop { variables, set: self.expression(Level::Range)? });
+        loops.append(&mut inner);
+        self.check_loop_count(loops.len() - 1, self.previous().span)
+    }
+
+    /// Variables in brackets are one variable, whose name is all their text, and a loop in `inner` that takes it apart.
+    fn loop_variables(&mut self, inner: &mut Vec<Loop>) -> Parsed<Vec<Span>> {
+        self.separated(|parser| {
+            let (first, place) = (parser.peek().span, inner.len());
+            if !parser.eat(Kind::Open(Bracket::Round)) {
+                return parser.name();
+            }
+            parser.descend()?;
+            let variables = parser.loop_variables(inner)?;
+            parser.depth -= 1;
+            parser.expect(Kind::Close(Bracket::Round), ")")?;
+            let span = parser.since(first);
+            let set = Node { kind: NodeKind::List(vec![Node { kind: NodeKind::Name(span), span }]), span };
+            inner.insert(place, Loop { variables, set });
+            Ok(span)
+        })
     }
 }
 

@@ -1,6 +1,8 @@
 //! From statements to syntax. Keywords count only where the grammar expects one, so nearly any word can be a name.
 
+mod collections;
 mod expression;
+mod judge;
 mod moves;
 mod operand;
 mod players;
@@ -158,6 +160,8 @@ impl<'a> Parser<'a> {
             (_, Kind::Unknown) if found == "!" => Some(msg!("did-you-mean", word = words::NOT)),
             (_, Kind::Operator(Operator::BitOr)) => Some(msg!("bars-help")),
             (_, Kind::Unknown) if found == "±" => Some(msg!("plus-minus-help")),
+            (_, Kind::Unknown) if lexer::opens_word(found) => Some(msg!("unclosed-word-help")),
+            (_, Kind::FullStop) if self.ahead(1).kind == Kind::Name => Some(msg!("no-methods-help")),
             (_, Kind::Colon) => Some(msg!("colon-help")),
             _ if self.sees(words::ELSE) => Some(if self.in_move { msg!("else-move-help") } else { msg!("else-help") }),
             _ if self.sees(words::WHERE) && self.in_move => Some(msg!("did-you-mean", word = words::IF)),

@@ -10,7 +10,8 @@ use crate::lang::syntax::{Action, ActionKind, Clauses, Move, Node, NodeKind};
 use crate::lang::words;
 use crate::msg;
 
-const ACTION_KEYWORDS: [words::Keyword; 5] = [words::APPEND, words::PREPEND, words::SPLIT, words::OCTAL, words::PASS];
+const ACTION_KEYWORDS: [words::Keyword; 6] =
+    [words::REPLACE, words::APPEND, words::PREPEND, words::SPLIT, words::OCTAL, words::PASS];
 const MAX_OCTAL_DIGITS: usize = 1000;
 const MAX_ALTERNATIVES: usize = 100;
 
@@ -79,23 +80,26 @@ impl Parser<'_> {
             _ => self.action()?,
         };
         let (mut actions, mut clauses, mut once) = (vec![action], Clauses::default(), None);
+        let mut points = None;
         loop {
             if self.eat_word(words::WITH) {
                 actions.push(self.action()?);
+            } else if points.is_none() && self.eat_word(words::SCORING) {
+                points = Some(self.expression(Level::Arithmetic)?);
             } else if once.is_none() && self.eat_word(words::ONCE) {
                 once = Some(if self.eat_word(words::EACH) { Once::ForEachPlayer } else { Once::InAGame });
             } else if !self.clause(&mut clauses)? {
                 break;
             }
         }
-        Ok(Move { actions, clauses, once, uses: std::mem::take(&mut self.names_used), span: self.since(first) })
+        Ok(Move { actions, clauses, points, once, uses: std::mem::take(&mut self.names_used), span: self.since(first) })
     }
 
     /// As in Python, a bare value after `-> x if c else` or `a += x if c else` takes the place of `x`.
     fn action_after_else(&mut self, before: &Action) -> Parsed<Action> {
         let first = self.peek();
         let begin = self.tokens.partition_point(|token| token.span.start < before.span.start);
-        let sign = self.tokens[begin + usize::from(before.target.is_some())];
+        let sign = self.tokens[begin + before.target.map_or(0, |_| self.target_length(begin))];
         if before.target.is_some() && matches!(first.kind, PLUS | MINUS) {
             let (value, setter) =
                 (self.expression(Level::Arithmetic)?.span, self.quote(Span { start: before.span.start, ..sign.span }));
@@ -108,17 +112,34 @@ impl Parser<'_> {
             return Err(Problem::at(value, msg!("ambiguous-else")).help(help));
         }
         let is_name = first.kind == Kind::Name
-            && !self.ahead(1).assigns()
+            && !self.sees_target()
             && first.after_times_letter(self.text).is_none_or(|digits| digits.start == digits.end)
             && !ACTION_KEYWORDS.iter().any(|keyword| self.sees(keyword));
-        if sign.assigns() && (is_name || matches!(first.kind, Kind::Number | Kind::Root | Kind::Open(_))) {
-            return self.assignment(before.target, sign.kind, first.span);
+        if sign.assigns() && (is_name || matches!(first.kind, Kind::Number | Kind::Word | Kind::Root | Kind::Open(_))) {
+            return self.assignment(before.target, before.indices.clone(), sign.kind, first.span);
         }
         self.action()
     }
 
+    /// How many tokens the name at this place takes with its indices.
+    fn target_length(&self, at: usize) -> usize {
+        let mut depth = 0;
+        let is_inside = |token: &&Token| {
+            depth += usize::from(token.kind == Kind::Open(Bracket::Square));
+            let is_inside = depth > 0 && token.kind != Kind::End;
+            depth -= usize::from(is_inside && token.kind == Kind::Close(Bracket::Square));
+            is_inside
+        };
+        1 + self.tokens[at + 1..].iter().take_while(is_inside).count()
+    }
+
+    /// Whether `a =` or `p[i] +=` comes next.
+    fn sees_target(&self) -> bool {
+        self.peek().kind == Kind::Name && self.ahead(self.target_length(self.at)).assigns()
+    }
+
     /// What follows `->`, `a =` or `a +=`. The action begins at `first`.
-    fn assignment(&mut self, target: Option<Span>, sign: Kind, first: Span) -> Parsed<Action> {
+    fn assignment(&mut self, target: Option<Span>, indices: Vec<Node>, sign: Kind, first: Span) -> Parsed<Action> {
         let (mut value, mut range) = (self.expression(Level::Range)?, None);
         if matches!(value.kind, NodeKind::Range(_)) {
             range = Some(choose_from(&mut value));
@@ -131,16 +152,18 @@ impl Parser<'_> {
             }
             _ => ActionKind::Assign(value),
         };
-        Ok(Action { target, kind, range, span: self.since(first) })
+        Ok(Action { target, indices, kind, range, span: self.since(first) })
     }
 
     fn action(&mut self) -> Parsed<Action> {
         let (first, mut range) = (self.peek(), None);
         let mut changed = changed_before(first.span);
-        let target = (first.kind == Kind::Name && self.ahead(1).assigns()).then(|| self.advance().span);
+        let target = self.sees_target().then(|| self.advance().span);
         let kind = if target.is_some() || first.kind == Kind::Arrow {
-            let sign = self.advance().kind;
-            return self.assignment(target, sign, first.span);
+            let (indices, sign) = (self.indices()?, self.advance().kind);
+            return self.assignment(target, indices, sign, first.span);
+        } else if self.eat_word(words::REPLACE) {
+            self.replacement()?
         } else if self.eat_word(words::PREPEND) {
             changed.push_link(Operator::Prepend, self.expression(Level::Sum)?);
             ActionKind::Change(changed)
@@ -164,7 +187,26 @@ impl Parser<'_> {
             }
             ActionKind::Change(value)
         };
-        Ok(Action { target, kind, range, span: self.since(first.span) })
+        Ok(Action { target, indices: Vec::new(), kind, range, span: self.since(first.span) })
+    }
+
+    /// What follows `replace`.
+    fn replacement(&mut self) -> Parsed<ActionKind> {
+        let old = self.expression(Level::Arithmetic)?;
+        if !self.eat_word(words::BY) {
+            return Err(self.expected_symbol(words::BY));
+        }
+        let (new, mut directions) = (self.expression(Level::Arithmetic)?, Vec::new());
+        while let Some((more, _)) = words::DIRECTIONS.iter().find(|(_, keyword)| self.eat_word(keyword)) {
+            directions.extend(more.iter().filter(|&it| !directions.contains(it)).collect::<Vec<_>>());
+            // `horizontally or diagonally`.
+            let _ = self.eat_word(words::OR) || self.eat_word(words::AND);
+        }
+        let goes_on = [words::WITH, words::SCORING, words::ONCE].iter().any(|keyword| self.sees(keyword));
+        if self.peek().kind == Kind::Name && !self.peek().is_reserved(self.text) && !goes_on {
+            return Err(self.expected(msg!("a-direction")).help(msg!("directions-help")));
+        }
+        Ok(ActionKind::Replace(Box::new([old, new]), directions))
     }
 
     /// Goes on from the `+1` of `+1..4`, and gives the range.

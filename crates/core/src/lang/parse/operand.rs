@@ -4,7 +4,7 @@ use super::expression::Level;
 use super::{Parsed, Parser};
 use crate::error::{Problem, Span};
 use crate::lang::lexer::{self, Bracket, Gap, Kind, is_digit_group};
-use crate::lang::syntax::{Clauses, Node, NodeKind};
+use crate::lang::syntax::{Node, NodeKind};
 use crate::lang::words;
 use crate::msg;
 
@@ -23,19 +23,21 @@ impl Parser<'_> {
                     _ => NodeKind::Name(first.span),
                 }
             }
+            Kind::Word => NodeKind::Word(lexer::unquoted(self.advance().span, self.text)),
             Kind::Open(bracket) => {
-                let mut clauses = Box::<Clauses>::default();
-                let mut items = self.bracketed(bracket, bracket != Bracket::Round, &mut clauses)?;
+                let (mut items, is_comprehension) = self.bracketed(bracket, bracket != Bracket::Round)?;
                 match bracket {
+                    _ if is_comprehension => items.remove(0).kind,
                     Bracket::Round if items.len() == 1 => items.remove(0).kind,
                     Bracket::Round => NodeKind::Tuple(items),
-                    Bracket::Square => NodeKind::Heaps(items, clauses),
+                    Bracket::Square => NodeKind::List(items),
                     Bracket::Curly => NodeKind::Members(items),
                 }
             }
             _ => return Err(self.expected_operand()),
         };
-        Ok(self.node(first.span, kind))
+        let node = self.node(first.span, kind);
+        if self.sees_subscript(0) { self.subscripted(node) } else { Ok(node) }
     }
 
     #[cold]
@@ -44,29 +46,33 @@ impl Parser<'_> {
     }
 
     pub(super) fn arguments(&mut self) -> Parsed<Vec<Node>> {
-        self.bracketed(Bracket::Round, true, &mut Clauses::default())
+        Ok(self.bracketed(Bracket::Round, true)?.0)
     }
 
-    fn bracketed(&mut self, bracket: Bracket, is_list: bool, clauses: &mut Clauses) -> Parsed<Vec<Node>> {
+    /// The items, and whether they are one comprehension.
+    fn bracketed(&mut self, bracket: Bracket, is_list: bool) -> Parsed<(Vec<Node>, bool)> {
         let open = self.advance().span;
         self.open_brackets += 1;
-        let mut items = Vec::new();
+        let (mut items, mut is_comprehension) = (Vec::new(), false);
         if self.open_brackets <= MAX_BRACKETS && self.peek().kind != Kind::Close(bracket) {
             let in_list = self.in_list;
             self.in_list |= is_list;
             items = self.items(Level::Conditional)?;
             self.in_list = in_list;
-            while bracket == Bracket::Square && self.clause(clauses)? {}
+            is_comprehension = is_list && self.sees(words::FOR);
+            if is_comprehension {
+                items = vec![self.comprehension(bracket, items)?];
+            }
         }
         if self.open_brackets > MAX_BRACKETS || !self.eat(Kind::Close(bracket)) {
             return Err(self.unclosed(bracket, open));
         }
         self.open_brackets -= 1;
-        Ok(items)
+        Ok((items, is_comprehension))
     }
 
     #[cold]
-    fn unclosed(&self, bracket: Bracket, open: Span) -> Problem {
+    pub(super) fn unclosed(&self, bracket: Bracket, open: Span) -> Problem {
         if self.open_brackets > MAX_BRACKETS {
             return Problem::at(open, msg!("too-many-brackets", limit = MAX_BRACKETS));
         }

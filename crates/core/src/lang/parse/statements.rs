@@ -4,6 +4,7 @@ use super::expression::Level;
 use super::{Parsed, Parser, Players};
 use crate::error::{Problem, Span};
 use crate::game::{EndingResult, Outcome, Side};
+use crate::lang::data;
 use crate::lang::layout::{Layout, Statement};
 use crate::lang::lexer::{self, Bracket, EQUALS, Kind, Token};
 use crate::lang::model::Bans;
@@ -14,8 +15,9 @@ use crate::msg;
 const MAX_ARGUMENTS: usize = 100;
 
 pub(in crate::lang) fn file(layout: Layout, text: &str) -> Parsed<File> {
-    for head in [Head::Players, Head::Heaps, Head::Numbers, Head::Stuck] {
-        if let Some(second) = layout.statements.iter().filter(|statement| statement.head == head).nth(1) {
+    use Head::{Heaps, Numbers, Output, Position, Stuck, Tests};
+    for heads in [&[Head::Players][..], &[Heaps, Position], &[Numbers], &[Stuck], &[Tests], &[Output]] {
+        if let Some(second) = layout.statements.iter().filter(|statement| heads.contains(&statement.head)).nth(1) {
             return Err(Problem::at(second.keyword, msg!("repeated-statement")));
         }
     }
@@ -26,6 +28,9 @@ pub(in crate::lang) fn file(layout: Layout, text: &str) -> Parsed<File> {
     let names = players.names.map(|names| names.map(str::to_owned));
     let mut file =
         File { title: layout.title, players: names, replaced_names: layout.replaced_names, ..File::default() };
+    let is_ending = |head| matches!(head, Head::Win | Head::Lose | Head::Draw | Head::Stuck);
+    let ending =
+        layout.statements.iter().find(|statement| is_ending(statement.head)).map(|statement| statement.keyword);
     for statement in layout.statements {
         file.add(statement, &players, text)?;
     }
@@ -35,8 +40,20 @@ pub(in crate::lang) fn file(layout: Layout, text: &str) -> Parsed<File> {
         parser.finish()?;
         file.set(definition, text)?;
     }
+    for (name, span) in layout.data {
+        let index = file.constant_named(&name, None, text)?;
+        let body = data::constant(text, span, &file.lets[index].body)?;
+        (file.lets[index].body, file.lets[index].uses) = (body, Vec::new());
+    }
     if file.moves.is_empty() {
         return Err(Problem::new(msg!("no-moves")).help(msg!("no-moves-help")));
+    }
+    if file.moves.iter().flat_map(|line| line.moves.iter().flatten()).any(|written| written.points.is_some()) {
+        if let Some(keyword) = ending {
+            return Err(Problem::at(keyword, msg!("ending-with-scores")).help(msg!("ending-with-scores-help")));
+        }
+        // A start without moves has no points. Any later end is decided by the move that leads to it.
+        file.stuck = Some(EndingResult::ForMover(Outcome::Draw));
     }
     Ok(file)
 }
@@ -48,7 +65,12 @@ impl File {
         match statement.head {
             Head::Players => body.skip_rest(),
             Head::Let => self.lets.push(body.definition()?),
-            Head::Heaps => self.heaps = Some(body.heap_names()?),
+            Head::Heaps | Head::Position => {
+                (self.heaps, self.names_parts) = (Some(body.heap_names()?), statement.head == Head::Position);
+            }
+            Head::Input => self.input.extend(body.separated(Parser::field)?),
+            Head::Tests => self.tests = body.test_count()?,
+            Head::Output => self.output = Some(body.output()?),
             Head::Memory => self.memory.extend(body.separated(Parser::memory_variable)?),
             Head::Numbers => self.numbers = Some((body.expression(Level::Range)?, body.condition_after(words::IF)?)),
             Head::Allowed => self.allowed.push(body.condition()?),
@@ -83,27 +105,42 @@ impl File {
 
     /// Carries out `--set`.
     fn set(&mut self, setting: Let, text: &str) -> Parsed<()> {
-        let name = setting.name.text(text);
+        let name = if setting.arguments.is_empty() { setting.name } else { setting.name.to(setting.arguments[0]) };
+        let index = self.constant_named(name.text(text), Some(setting.name), text)?;
+        self.lets[index] = Let { name: self.lets[index].name, ..setting };
+        Ok(())
+    }
+
+    /// The `let` that a setting replaces. A field of the input becomes one.
+    fn constant_named(&mut self, name: &str, span: Option<Span>, text: &str) -> Parsed<usize> {
+        if let Some(place) = self.input.iter().position(|field| field.name.text(text) == name) {
+            let name = self.input.remove(place).name;
+            self.lets.push(Let {
+                name,
+                arguments: Vec::new(),
+                body: Node { kind: NodeKind::Number(0), span: name },
+                uses: Vec::new(),
+            });
+        }
         let constants = || self.lets.iter().enumerate().filter(|(_, each)| each.arguments.is_empty());
         let named = |same: fn(&str, &str) -> bool| {
             let found: Vec<_> = constants().filter(|(_, each)| same(each.name.text(text), name)).collect();
-            (found.len() == 1 && setting.arguments.is_empty()).then(|| found[0].0)
+            (found.len() == 1).then(|| found[0].0)
         };
-        let Some(index) = named(|a, b| a == b).or_else(|| named(words::alike)) else {
+        named(|a, b| a == b).or_else(|| named(words::alike)).ok_or_else(|| {
+            let name = span.map_or(name, |span| span.text(text));
             let names: Vec<_> = constants().take(10).map(|(_, each)| each.name.excerpt(text)).collect();
             let help = match names[..] {
                 [] => msg!("no-constants-help", name = name),
                 _ => msg!("constants-help", names = names.join(", ")),
             };
-            return Err(Problem::at(setting.name, msg!("unknown-constant", name = name)).help(help));
-        };
-        self.lets[index] = Let { name: self.lets[index].name, ..setting };
-        Ok(())
+            Problem { span, ..Problem::new(msg!("unknown-constant", name = name)).help(help) }
+        })
     }
 }
 
 impl Parser<'_> {
-    fn skip_rest(&mut self) {
+    pub(super) fn skip_rest(&mut self) {
         self.at = self.tokens.len() - 1;
     }
 

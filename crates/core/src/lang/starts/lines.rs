@@ -5,7 +5,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::{Line, MAX_HEAPS, Start, Starts, WORKING_BYTES_PER_HEAP, open_range};
 use crate::error::{Halt, Problem, Span};
 use crate::lang::eval::reads::Parts;
-use crate::lang::eval::{Code, Compiler, ConstantFolder, FaultKind, Frame, LoopBody, Loops, Progression, visit_each};
+use crate::lang::eval::{
+    Code, Compiler, ConstantFolder, FaultKind, Frame, LoopBody, Loops, Progression, Repeats, visit_each,
+};
 use crate::lang::expr::{Expr, ExprKind, Operator, SetKind, Slot};
 use crate::lang::model::{StartHeaps, StartLine};
 use crate::limits::{Budget, Stop};
@@ -18,6 +20,13 @@ impl Starts {
             return Self::of_positions(compiler, starts.iter().map(Vec::as_slice));
         } else if compiler.model().starts.is_empty() {
             return Err(Problem::new(msg!("no-start")).help(msg!("no-start-help")).into());
+        }
+        let judge = &compiler.model().judge;
+        if let (Some(field), None) = (judge.fields.first(), &judge.tests) {
+            let name = &compiler.model().slot_names[0];
+            return Err(Problem::at(field.span, msg!("input-not-given", name = name))
+                .help(msg!("input-not-given-help", name = name))
+                .into());
         }
         let mut starts = Self::empty(compiler);
         let memory = first_memory(compiler)?;
@@ -67,7 +76,7 @@ impl Starts {
             folder.fold_loops(&mut heaps.loops)?;
             folder.fold_all([&mut heaps.value].into_iter().chain(&mut heaps.condition))?;
         }
-        let mut open_parameter = None;
+        let (judge, mut open_parameter) = (&compiler.model().judge, None);
         for each in &mut line.loops {
             if let SetKind::Range { to: to @ None, .. } = &mut each.set.kind {
                 let reach = self.searched_to.map_or_else(|| open_range::reach(compiler), Ok)?;
@@ -75,7 +84,8 @@ impl Starts {
                 (self.searched_to, open_parameter) = (Some(reach), Some(each.variables[0]));
             }
         }
-        let parameters: Vec<Slot> = line.loops.iter().flat_map(|each| &each.variables).copied().collect();
+        let parameters: Vec<Slot> =
+            (0..judge.fields.len()).chain(line.loops.iter().flat_map(|each| &each.variables).copied()).collect();
         let moves_by_steps = parameters.last().is_some_and(|&slot| self.moves_by_steps(compiler, &line, slot));
         self.lines.push(Line { parameters, open_parameter, span: Some(line.span) });
 
@@ -89,7 +99,14 @@ impl Starts {
             starts: self,
             start: Start::default(),
         };
-        let _ = compiler.compile_loops(&line.loops).run(frame, &mut body);
+        let loops = compiler.compile_loops(&line.loops);
+        let _ = match &judge.tests {
+            None => loops.run(frame, &mut body),
+            Some(tests) => tests.chunks(judge.fields.len()).try_for_each(|test| {
+                (0..).zip(test).for_each(|(field, value)| frame.slots[field] = compiler.cell_of_field(field, value));
+                loops.run(frame, &mut body)
+            }),
+        };
         Ok(frame.finish(())?)
     }
 
@@ -171,12 +188,8 @@ struct HeapsCode {
 
 impl HeapsCode {
     fn new(compiler: &Compiler, heaps: &StartHeaps) -> Self {
-        Self {
-            value: compiler.compile(&heaps.value),
-            loops: compiler.compile_loops(&heaps.loops),
-            condition: heaps.condition.as_ref().map(|condition| compiler.compile(condition)),
-            span: heaps.value.span,
-        }
+        let (loops, condition) = compiler.compile_filtered_loops(&heaps.loops, heaps.condition.as_ref(), Repeats::Kept);
+        Self { value: compiler.compile(&heaps.value), loops, condition, span: heaps.value.span }
     }
 
     fn add_to(&self, frame: &mut Frame, budget: &Budget) {

@@ -3,7 +3,7 @@
 use crate::error::Halt;
 use crate::lang::eval::reads::Parts;
 use crate::lang::eval::{Compiler, ConstantFolder};
-use crate::lang::expr::Expr;
+use crate::lang::expr::{Expr, ExprKind};
 
 const LEAST_REACH: i128 = 10_000;
 const TIMES_LARGEST_NUMBER: i128 = 100;
@@ -20,7 +20,11 @@ pub(super) fn reach(compiler: &Compiler) -> Result<i128, Halt> {
     let mut largest = 0;
     for expr in parts.exprs {
         // `10^6` counts as a million.
-        largest = largest.max(largest_number(expr)).max(largest_number(&folder.folded(expr)?));
+        largest = largest.max(largest_number(expr));
+        // A collection would fold to a cell, which is no number of the rules.
+        if !model.types.has_collections || matches!(expr.kind, ExprKind::Chain(..) | ExprKind::Builtin(..)) {
+            largest = largest.max(largest_number(&folder.folded(expr)?));
+        }
     }
     Ok(largest.saturating_mul(TIMES_LARGEST_NUMBER).max(LEAST_REACH))
 }

@@ -28,7 +28,9 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
     };
     let heap_names = heap_count.map_or(vec!["position".to_owned()], |count| (0..count).map(heap_name).collect());
     header.extend(heap_names);
-    header.extend(["winner", "moves_to_win", "grundy", "best_move"].map(String::from));
+    let has_scores = model.has_scores();
+    header
+        .extend(["winner", "moves_to_win", if has_scores { "score" } else { "grundy" }, "best_move"].map(String::from));
     header.extend(report.all_moves.then(|| "winning_moves".to_owned()));
 
     let name = |winner| solution.rules.winner_name(winner, report.language);
@@ -39,7 +41,11 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
         |index, start, line| {
             let detail = solution.detail(index);
             for slot in &slots {
-                sheet.number(line.parameters.contains(slot).then(|| start.parameters[*slot]))?;
+                sheet.value(
+                    line.parameters
+                        .contains(slot)
+                        .then(|| solution.rules.show_parameter(*slot, start.parameters[*slot])),
+                )?;
             }
             match heap_count {
                 Some(_) => start.heaps.iter().try_for_each(|&heap| sheet.number(Some(heap)))?,
@@ -47,7 +53,7 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
             }
             sheet.text(names.of(solution.winners[index]))?;
             sheet.number(detail.moves_to_win)?;
-            sheet.number(detail.grundy)?;
+            sheet.number(detail.grundy.map(i128::from).or(detail.score.map(i128::from)))?;
             sheet.position(detail.best_move.as_deref().map(|heaps| solution.rules.shown(heaps)))?;
             if report.all_moves {
                 let moves = detail.more.iter().flat_map(|more| more.winning_moves.iter().flatten());

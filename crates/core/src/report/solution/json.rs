@@ -21,6 +21,8 @@ struct StartFields<'a> {
     winner: &'a str,
     moves_to_win: Option<u32>,
     grundy: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Option<i64>>,
     best_move: Option<Shown<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     winning_moves: Option<Option<Vec<Shown<'a>>>>,
@@ -28,12 +30,14 @@ struct StartFields<'a> {
     legal_moves: Option<Vec<Shown<'a>>>,
 }
 
-struct Params<'a>(&'a [String], &'a Line, &'a Start);
+struct Params<'a>(&'a Rules, &'a Line, &'a Start);
 
 impl Serialize for Params<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(names, line, start) = self;
-        serializer.collect_map(line.parameters.iter().map(|&slot| (&names[slot], start.parameters[slot])))
+        let Self(rules, line, start) = self;
+        let named =
+            |&slot: &usize| (&rules.model().slot_names[slot], rules.show_parameter(slot, start.parameters[slot]));
+        serializer.collect_map(line.parameters.iter().map(named))
     }
 }
 
@@ -55,17 +59,19 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
 
 fn write_starts(solution: &Solution, report: &Report, names: &WinnerNames, out: &mut dyn Write) -> io::Result<()> {
     let (rules, mut separator, mut line_bytes) = (&solution.rules, "\n", Vec::new());
+    let has_scores = rules.model().has_scores();
     solution.try_for_each_start(
         |winner| report.lists(winner),
         |index, start, line| {
             let detail = solution.detail(index);
             let more = detail.more.as_deref();
             let fields = StartFields {
-                params: Params(&solution.rules.model().slot_names, line, start),
+                params: Params(rules, line, start),
                 position: rules.shown(&start.heaps),
                 winner: names.of(solution.winners[index]),
                 moves_to_win: detail.moves_to_win,
                 grundy: detail.grundy,
+                score: has_scores.then_some(detail.score),
                 best_move: detail.best_move.as_deref().map(|heaps| rules.shown(heaps)),
                 winning_moves: report
                     .all_moves

@@ -27,6 +27,9 @@ pub(super) fn write(solution: &Solution, report: &Report, page: &mut Page) -> io
         (Winner::Unknown, _) => msg!("single-unknown"),
     };
     page.say(tone_of(winner), conclusion.with("start", rules.shown(&heaps).brief()))?;
+    if let Some(score) = detail.score {
+        page.say(Tone::Plain, msg!("single-score", player = &rules.players(page.language)[0], score = score))?;
+    }
     if report.summary {
         return Ok(());
     }
@@ -40,6 +43,9 @@ pub(super) fn write(solution: &Solution, report: &Report, page: &mut Page) -> io
         page.say(Tone::Plain, msg!("single-legal-moves", moves = positions(rules, &moves)))?;
     }
     match (more.winning_moves.filter(|moves| !moves.is_empty()), &detail.best_move) {
+        (_, Some(best)) if detail.score.is_some() => {
+            page.say(Tone::Plain, msg!("single-best-move", position = changes(rules, &heaps, best, page)))?
+        }
         (Some(moves), _) => {
             page.say(Tone::Plain, msg!("single-winning-moves", count = moves.len(), moves = positions(rules, &moves)))?
         }
@@ -94,7 +100,11 @@ fn write_game(solution: &Solution, start: &[i128], game: &SampleGame, page: &mut
     if shown.is_empty() {
         return if game.is_whole { page.say(Tone::Plain, msg!("game-no-move", player = &players[0])) } else { Ok(()) };
     }
-    let heading = if game.is_whole { msg!("game-whole") } else { msg!("game-beginning") };
+    let heading = match game.is_whole {
+        _ if solution.rules.model().has_scores() => msg!("game-best-play"),
+        true => msg!("game-whole"),
+        false => msg!("game-beginning"),
+    };
     page.say(Tone::Plain, heading.with("player", winner))?;
     let line: Vec<String> = [start]
         .into_iter()

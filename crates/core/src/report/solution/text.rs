@@ -105,7 +105,12 @@ pub(super) fn tone_of(winner: Winner) -> Tone {
 /// The `for` variables that tell the starts apart, if every line has the same.
 fn common_parameters(solution: &Solution) -> &[Slot] {
     match solution.starts.lines.split_first() {
-        Some((first, rest)) if rest.iter().all(|line| line.parameters == first.parameters) => &first.parameters,
+        Some((first, rest))
+            if rest.iter().all(|line| line.parameters == first.parameters)
+                && solution.rules.model().types.parameters_are_numbers() =>
+        {
+            &first.parameters
+        }
         _ => &[],
     }
 }
@@ -172,7 +177,7 @@ fn write_table(solution: &Solution, report: &Report, page: &mut Page) -> io::Res
         msg!("column-start"),
         msg!("column-winner"),
         msg!("column-moves"),
-        msg!("column-grundy"),
+        if model.has_scores() { msg!("column-score") } else { msg!("column-grundy") },
         moves_heading,
         msg!("column-legal-moves"),
     ];
@@ -189,13 +194,18 @@ fn write_table(solution: &Solution, report: &Report, page: &mut Page) -> io::Res
                 None => detail.best_move.as_deref().map(position),
             };
             let plain = |text: Option<String>| (Tone::Plain, text.unwrap_or_default());
-            let parameter =
-                |slot: &Slot| plain(line.parameters.contains(slot).then(|| start.parameters[*slot].to_string()));
+            let parameter = |slot: &Slot| {
+                plain(
+                    line.parameters
+                        .contains(slot)
+                        .then(|| solution.rules.show_parameter(*slot, start.parameters[*slot]).to_string()),
+                )
+            };
             let cells = [
                 plain(Some(position(&start.heaps))),
                 (tone_of(winner), names.of(winner).to_owned()),
                 plain(detail.moves_to_win.map(|moves| moves.to_string())),
-                plain(detail.grundy.map(|value| value.to_string())),
+                plain(detail.grundy.map(i128::from).or(detail.score.map(i128::from)).map(|value| value.to_string())),
                 plain(winning),
                 plain(more.and_then(|more| more.legal_moves.as_deref()).map(|moves| positions(&solution.rules, moves))),
             ];

@@ -69,8 +69,9 @@ impl Voice<'_> {
     }
 
     /// A start, with the `for` variables that its heaps do not show.
-    fn start(self, position: &Position, parameters: &[(String, i128)]) -> String {
-        let hidden: Vec<_> = parameters.iter().filter(|(_, value)| !position.heaps.contains(value)).cloned().collect();
+    fn start(self, position: &Position, parameters: &[(String, game::Value)]) -> String {
+        let heaps = self.rules.show(&position.heaps);
+        let hidden: Vec<_> = parameters.iter().filter(|(_, value)| !heaps.contains(value)).cloned().collect();
         let position = self.position(position);
         if hidden.is_empty() { position } else { format!("{position} ({})", settings(&hidden)) }
     }

@@ -4,6 +4,7 @@ use super::Voice;
 use crate::error::Span;
 use crate::lang::expr::{Aggregate, Builtin, Comparison, Expr, ExprKind, Loop, Operator, Set, SetKind, Term};
 use crate::lang::model::{Action, ActionKind, Move, Once, Target};
+use crate::lang::operation::Function;
 use crate::message::Message;
 use crate::msg;
 use crate::report::words::join;
@@ -24,7 +25,7 @@ pub(super) fn allowed(voice: Voice) -> Message {
 }
 
 impl Voice<'_> {
-    fn written(self, span: Span) -> String {
+    pub(super) fn written(self, span: Span) -> String {
         join(self.rules.text_at(span).split_whitespace(), " ")
     }
 
@@ -145,7 +146,8 @@ impl Voice<'_> {
     }
 
     pub(super) fn set(self, set: &Set) -> String {
-        let SetKind::Range { from, to, step } = &set.kind else {
+        let is_written = |end: &Expr| end.span != set.span;
+        let (SetKind::Range { from, to, step }, true) = (&set.kind, set.exprs().into_iter().all(is_written)) else {
             return self.say(msg!("say-set", set = self.written(set.span)));
         };
         let range = match [from, to].map(|end| end.as_ref().map(|end| self.formula(end))) {
@@ -178,6 +180,10 @@ impl Voice<'_> {
 
     pub(super) fn rule(self, written: &Move, has_one_heap: bool) -> String {
         let actions = self.fold("say-and", written.actions.iter().map(|action| self.action(action, has_one_heap)));
+        let actions = match &written.points {
+            Some(points) => self.say(msg!("say-scoring", what = actions, points = self.formula(points))),
+            None => actions,
+        };
         let what = self.qualified(actions, &written.loops, written.line_condition.iter().chain(&written.condition));
         match written.once {
             Some(Once::InAGame) => self.say(msg!("say-once", what = what)),
@@ -195,6 +201,12 @@ impl Voice<'_> {
             _ => (if has_one_heap { "only" } else { "any" }, ""),
         };
         let message = match &action.kind {
+            ActionKind::Change(_, Expr { kind: ExprKind::Operation(_), .. }) => return self.written(action.span),
+            ActionKind::Assign(_, Expr { kind: ExprKind::Operation(update), .. })
+                if matches!(update.function, Function::Update { .. }) =>
+            {
+                return self.written(action.span);
+            }
             ActionKind::Change(_, Expr { kind: ExprKind::Chain(_, links), .. })
                 if links.len() == 1
                     && !matches!(links[0].0, Operator::Power | Operator::Remainder)
@@ -225,6 +237,8 @@ impl Voice<'_> {
                 msg!("say-octal", ways = join(ways, "; "))
             }
             ActionKind::Pass => msg!("say-pass"),
+            ActionKind::SplitInto(parts, _) => msg!("say-split", parts = self.formula(parts)),
+            ActionKind::Replace { .. } => return self.written(action.span),
         };
         self.say(message.with("kind", kind).with("name", name))
     }

@@ -8,6 +8,7 @@ use crate::game::{EndingResult, Outcome, Side, State};
 use crate::lang::Rules;
 use crate::lang::compiled::CompiledRules;
 use crate::lang::model::{Question, QuestionKind, StartHeaps, StartLine};
+use crate::lang::types::Type;
 use crate::limits::Limits;
 use crate::message::Message;
 use crate::msg;
@@ -130,12 +131,17 @@ impl Restatement {
 fn start_line(line: &StartLine, voice: Voice) -> Message {
     let heaps =
         |heaps: &StartHeaps| match voice.qualified(voice.formula(&heaps.value), &heaps.loops, heaps.condition.iter()) {
+            _ if heaps.loops.first().is_some_and(|each| each.set.span == heaps.value.span) => {
+                voice.written(heaps.value.span)
+            }
             one if heaps.loops.is_empty() => one,
             many => format!("[{many}]"),
         };
     let more = (line.heaps.len() > MAX_SPELT_HEAPS).then(|| "…".to_owned());
     let list = join(line.heaps.iter().take(MAX_SPELT_HEAPS).map(heaps).chain(more), ", ");
-    let what = if line.heaps.iter().all(|heaps| heaps.loops.is_empty()) {
+    let what = if !voice.rules.has_integer_positions() {
+        msg!("say-parts", parts = list)
+    } else if line.heaps.iter().all(|heaps| heaps.loops.is_empty()) {
         msg!("say-heaps", count = line.heaps.len(), heaps = list)
     } else {
         msg!("say-heap-list", heaps = list)
@@ -145,7 +151,8 @@ fn start_line(line: &StartLine, voice: Voice) -> Message {
 
 fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
     let model = game.model();
-    let mut all = vec![msg!("say-rule", rule = phrases::numbers(voice))];
+    let has_numbers = model.types.heaps.contains(&Type::Number);
+    let mut all = Vec::from_iter(has_numbers.then(|| msg!("say-rule", rule = phrases::numbers(voice))));
     all.extend((!model.allowed.is_empty()).then(|| msg!("say-rule", rule = phrases::allowed(voice))));
     all.extend(model.bans.revisit.then(|| msg!("say-no-revisit")));
     all.extend(model.bans.opponents_last_move.then(|| msg!("say-no-opponents-last")));
@@ -161,6 +168,7 @@ fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
         all.push(sentence.with("condition", voice.condition(&ending.condition)).with("result", result));
     }
     all.push(match model.stuck {
+        _ if model.has_scores() => msg!("say-scores-end"),
         EndingResult::ForMover(Outcome::Loss) => msg!("say-stuck-loses"),
         EndingResult::ForMover(Outcome::Win) => msg!("say-stuck-wins"),
         EndingResult::ForMover(Outcome::Draw) => msg!("say-stuck-draws"),

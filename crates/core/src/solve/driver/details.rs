@@ -35,7 +35,8 @@ pub(super) fn fill(context: &mut SolveContext, active: &mut ActiveGame, may_work
         let (verdict, detail) = (active.portfolio.peek(state), &mut context.details[index]);
         detail.moves_to_win = detail.moves_to_win.or(verdict.bounds.moves_to_win());
         detail.grundy = detail.grundy.or(verdict.grundy);
-        if winner == Winner::First
+        detail.score = detail.score.or(verdict.lead);
+        if (winner == Winner::First || verdict.lead.is_some())
             && (detail.best_move.is_none() || verdict.bounds.is_exact())
             && let Some(best) = active.portfolio.best_move(state)?
         {
@@ -58,7 +59,8 @@ fn describe_single_start(context: &mut SolveContext, active: &mut ActiveGame, st
     let mut more: Box<MoreDetail> = context.details[0].more.take().unwrap_or_default();
     // A start that came from a checkpoint has no strategy behind it.
     let has_strategy = active.portfolio.peek(state).bounds.outcome().is_some();
-    if may_work && has_strategy && !is_sum && context.winners[0] != Winner::Draw {
+    if may_work && has_strategy && !is_sum && (context.winners[0] != Winner::Draw || context.details[0].score.is_some())
+    {
         let work_budget = context.spent.saturating_mul(2).max(8 * SPARE_WORK);
         more.sample_game = active.portfolio.sample_game(state, MAX_SAMPLE_MOVES, work_budget).ok();
     }

@@ -307,7 +307,7 @@ impl ActiveGame {
         if context.details.is_empty() {
             return Ok(());
         }
-        if may_work {
+        if may_work && !self.starts.game.has_scores() {
             self.try_task(context, Task::Lengths, may_work);
         }
         details::fill(context, self, may_work)

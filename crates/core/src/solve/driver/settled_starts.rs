@@ -1,6 +1,7 @@
 //! The settled starts of a long run, kept across a kill.
 //!
 //! The payload of its checkpoint has a line of JSON for each: `[index, winner, moves_to_win, grundy, best_move]`.
+//! In a game with `scoring`, the score stands in the place of `grundy`.
 
 use serde_json::Value as Json;
 
@@ -20,7 +21,7 @@ const WINNERS: [Winner; 3] = [Winner::First, Winner::Second, Winner::Draw];
 pub(super) const WORK_BETWEEN_SAVES: u64 = 1 << 26;
 
 /// The winner is an index into [`WINNERS`].
-type Record = (usize, usize, Option<u32>, Option<u64>, Option<Vec<Json>>);
+type Record = (usize, usize, Option<u32>, Option<i64>, Option<Vec<Json>>);
 
 pub(super) struct SettledStarts {
     game_rules: Rules,
@@ -46,11 +47,15 @@ impl SettledStarts {
         let memory = context.budget().reserve((context.winners.len() + rules.len() + payload.len()) as u64)?;
         let mut is_recorded = vec![false; context.winners.len()];
         for record in serde_json::Deserializer::from_slice(&payload).into_iter::<Record>() {
-            let (index, winner, moves_to_win, grundy, best_move) = record.map_err(|_| damaged())?;
+            let (index, winner, moves_to_win, value, best_move) = record.map_err(|_| damaged())?;
             *context.winners.get_mut(index).ok_or_else(damaged)? = *WINNERS.get(winner).ok_or_else(damaged)?;
             is_recorded[index] = true;
             if let Some(detail) = context.details.get_mut(index) {
-                (detail.moves_to_win, detail.grundy) = (moves_to_win, grundy);
+                detail.moves_to_win = moves_to_win;
+                match game_rules.model().has_scores() {
+                    true => detail.score = value,
+                    false => detail.grundy = value.map(i64::cast_unsigned),
+                }
                 let restore = |values: Vec<Json>| game_rules.restore(Part::Heap, &values).ok_or_else(damaged);
                 detail.best_move = best_move.map(restore).transpose()?.map(Into::into);
             }
@@ -74,7 +79,8 @@ impl SettledStarts {
             let winner = verdict.bounds.outcome().map(Winner::of);
             let Some(winner) = WINNERS.iter().position(|&each| Some(each) == winner) else { return Ok(()) };
             let best_move = portfolio.best_move(state)?.map(|best| self.game_rules.store(Part::Heap, &best.heaps));
-            let record: Record = (index, winner, verdict.bounds.moves_to_win(), verdict.grundy, best_move);
+            let value = verdict.lead.or(verdict.grundy.map(u64::cast_signed));
+            let record: Record = (index, winner, verdict.bounds.moves_to_win(), value, best_move);
             line.clear();
             serde_json::to_writer(&mut line, &record).map_err(|_| damaged())?;
             line.push(b'\n');

@@ -64,6 +64,9 @@ impl Terms for KnownTerms<'_> {
             Asked::WinningMoves => {
                 portfolio.winning_moves(state, wanted).map_err(FaultKind::Halt)?.map(|moves| moves.len() as i128)
             }
+            Asked::Score => {
+                known(portfolio, wanted, state, Query::Lead).and_then(|verdict| verdict.lead).map(i128::from)
+            }
             Asked::Grundy => {
                 if let Some(reason) = portfolio.game().why_no_grundy() {
                     return Err(FaultKind::Halt(Problem::at(self.span, reason).into()));

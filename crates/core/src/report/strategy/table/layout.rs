@@ -54,6 +54,7 @@ pub(super) fn panels(table: &Table, voice: Voice) -> Vec<Panel> {
     let axis = |name: String, value: &dyn Fn(&Cell) -> i128| (name, table.cells.iter().map(value).collect());
     let slots = table.line_parameters.first().filter(|first| table.line_parameters.iter().all(|line| line == *first));
     let by_parameters = slots
+        .filter(|_| model.types.parameters_are_numbers())
         .into_iter()
         .flatten()
         .map(|&slot| axis(model.slot_names[slot].clone(), &|cell| cell.start.parameters[slot]));

@@ -52,9 +52,12 @@ impl Table {
         }
     }
 
-    fn parameters(&self, cell: &Cell) -> Vec<(String, i128)> {
+    fn parameters(&self, cell: &Cell) -> Vec<(String, crate::game::Value)> {
         let (names, slots) = (&self.rules.model().slot_names, &self.line_parameters[cell.line]);
-        slots.iter().map(|&slot| (names[slot].clone(), cell.start.parameters[slot])).collect()
+        slots
+            .iter()
+            .map(|&slot| (names[slot].clone(), self.rules.show_parameter(slot, cell.start.parameters[slot])))
+            .collect()
     }
 
     fn heading(&self, voice: Voice) -> String {
@@ -168,7 +171,11 @@ impl Table {
         let mut sheet = Sheet::new(out, &header, &texts, voice.style.language)?;
         for (cell, mark) in self.cells.iter().zip(marks).filter(|(cell, _)| cell.index.is_some()) {
             for slot in &slots {
-                sheet.number(self.line_parameters[cell.line].contains(slot).then(|| cell.start.parameters[*slot]))?;
+                sheet.value(
+                    self.line_parameters[cell.line]
+                        .contains(slot)
+                        .then(|| self.rules.show_parameter(*slot, cell.start.parameters[*slot])),
+                )?;
             }
             match heap_count {
                 Some(_) => cell.start.heaps.iter().try_for_each(|&heap| sheet.number(Some(heap)))?,

@@ -61,7 +61,7 @@ impl Graph {
 
     fn work_on(&mut self, wanted: &Queries, mut work: u64) -> Result<MethodStatus, MethodError> {
         let enough = if wanted.iter().any(|(_, query)| query.counts_moves()) { Query::Length } else { Query::Outcome };
-        for (state, _) in wanted.iter().filter(|(_, query)| *query != Query::Grundy) {
+        for (state, _) in wanted.iter().filter(|(_, query)| query.is_about_bounds()) {
             let number = self.table.number(self.lister.key_of(state)?)?;
             self.include(number, enough)?;
         }

@@ -87,7 +87,7 @@ impl Keys {
 }
 
 /// A value for each of some states.
-pub(super) struct Table<Value> {
+pub(crate) struct Table<Value> {
     pub keys: Keys,
     pub values: Vec<Value>,
     memory: Reservation,

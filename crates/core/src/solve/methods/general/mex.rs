@@ -55,14 +55,14 @@ pub(crate) fn mex(values: &[u32], seen: &mut Vec<bool>) -> u32 {
 
 pub(crate) struct Mex {
     evaluator: Evaluator<NimValuation>,
-    /// Whether it works on outcomes too, of states that have components.
+    /// Whether it works on outcomes too, of states that have components. Integer heaps have methods of their own.
     finds_outcomes: bool,
     has_met_components: bool,
 }
 
 impl Mex {
     pub fn new(lister: Lister) -> Self {
-        let finds_outcomes = lister.game().why_no_grundy().is_none();
+        let finds_outcomes = lister.game().why_no_grundy().is_none() && lister.game().integer_heaps().is_none();
         Self { evaluator: Evaluator::new(lister, NimValuation::default()), finds_outcomes, has_met_components: false }
     }
 

@@ -9,7 +9,7 @@ mod retrograde;
 mod search;
 
 pub(crate) use graph::Graph;
-pub(crate) use keys::Keys;
+pub(crate) use keys::{Keys, Table};
 pub(crate) use lister::{HistoryMode, Lister, direction};
 pub(crate) use mex::{Mex, mex};
 pub(crate) use search::Search;

@@ -90,7 +90,7 @@ fn threshold_after_move(threshold: Score) -> Score {
 /// What to ask next, to come closer to meeting the need.
 fn next_threshold(query: Query, bounds: Bounds) -> Option<Score> {
     match (query, bounds.outcome()) {
-        _ if query == Query::Grundy || query.is_met_by(Verdict::of_bounds(bounds)) => None,
+        _ if !query.is_about_bounds() || query.is_met_by(Verdict::of_bounds(bounds)) => None,
         (Query::Reaches(threshold), _) => Some(threshold),
         (_, None) if bounds.high > Score::DRAW => Some(Score::WIN_SOMETIME),
         (_, None) => Some(Score::DRAW),
@@ -121,7 +121,7 @@ impl Search {
 
     fn work_on(&mut self, wanted: &Queries, work: u64) -> Result<MethodStatus, MethodError> {
         let (end, mut turn) = (self.spent.saturating_add(work), MethodStatus::Idle);
-        for (state, query) in wanted.iter().filter(|(_, query)| *query != Query::Grundy) {
+        for (state, query) in wanted.iter().filter(|(_, query)| query.is_about_bounds()) {
             // One hard state must not keep the easy ones after it waiting.
             let share = (end.saturating_sub(self.spent) / 2).max(work / wanted.len() as u64);
             let deadline = self.spent + share;

@@ -1,0 +1,10 @@
+help-judge = Answer a contest's input, read from standard input, by the rules' `input` and `output` lines
+help-stress = Find the smallest input on which your program and the rules differ
+help-stress-seed = The seed of the random tests (default: 0)
+help-runs = How many times to run the program (default: { $runs })
+help-run-time = The time limit of each run (default: { $seconds })
+help-program = The program and its arguments, after --
+cli-bad-run-time = write a number of seconds above 0, such as 2 or 0.5
+cli-cannot-run = cannot run { $program }: { $reason }
+cli-program-crashed = It crashed ({ $status }).
+cli-program-timed-out = It did not end within { $seconds } s.

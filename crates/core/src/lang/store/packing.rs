@@ -1,0 +1,65 @@
+//! Short sequences of small numbers, packed into one cell.
+//!
+//! The low four bits say how wide each member is: the least width that holds them all, so that equal sequences are
+//! packed alike. The members follow, the first lowest, and a set bit marks their end. The empty sequence is 0.
+
+const WIDTH_BITS: u32 = 4;
+const WIDTHS: [u8; 16] = [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 19, 29];
+
+/// The sign and the end mark take a bit each.
+pub(super) const MEMBER_BITS: usize = 62 - WIDTH_BITS as usize;
+
+#[inline]
+pub(super) fn pack(members: &[i64]) -> Option<i64> {
+    if members.is_empty() {
+        return Some(0);
+    } else if members.len() > MEMBER_BITS {
+        return None;
+    }
+    let code = match 64 - members.iter().fold(1, |bits, member| bits | member).leading_zeros() {
+        needed @ ..=12 => needed,
+        13..=14 => 13,
+        15..=19 => 14,
+        20..=29 => 15,
+        _ => return None,
+    };
+    let width = WIDTHS[code as usize];
+    (members.len() * usize::from(width) <= MEMBER_BITS)
+        .then(|| members.iter().rfold(1, |bits, member| bits << width | member) << WIDTH_BITS | i64::from(code))
+}
+
+/// The members of a packed cell that have not been read yet.
+#[derive(Clone, Copy)]
+pub(crate) struct Packed {
+    bits: u64,
+    width: u32,
+}
+
+impl Packed {
+    #[inline]
+    pub(super) fn new(cell: i64) -> Self {
+        Self { bits: cell as u64 >> WIDTH_BITS, width: WIDTHS[cell as usize % WIDTHS.len()].into() }
+    }
+
+    #[inline]
+    pub(super) fn len(self) -> usize {
+        ((self.bits | 1).ilog2() as u8 / self.width as u8).into()
+    }
+
+    #[inline]
+    pub(super) fn get(self, index: usize) -> Option<i64> {
+        let shift = index.min(64) as u32 * self.width;
+        Self { bits: self.bits.checked_shr(shift)?, ..self }.next().filter(|_| self.bits >> shift >> self.width != 0)
+    }
+}
+
+impl Iterator for Packed {
+    type Item = i64;
+
+    #[inline]
+    fn next(&mut self) -> Option<i64> {
+        let member = (self.bits > 1).then_some(self.bits & ((1 << self.width) - 1))?;
+        self.bits >>= self.width;
+        Some(member as i64)
+    }
+}
