@@ -12,6 +12,7 @@ mod output;
 mod program;
 mod proof;
 mod rules;
+mod starts;
 
 use std::ffi::OsString;
 use std::path::Path;

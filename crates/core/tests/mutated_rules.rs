@@ -1,6 +1,6 @@
 //! The cases' files with random damage: each is solved or refused with a message, and nothing panics.
 //!
-//! `fuzz/` runs the same function under a coverage-guided fuzzer.
+//! `fuzz/` runs the same functions under a coverage-guided fuzzer.
 
 #[path = "../../../fuzz/src/exercise.rs"]
 mod exercise;
@@ -59,7 +59,7 @@ fn damaged_files_never_panic() {
     let mut files: Vec<Vec<u8>> =
         games.map(|path| std::fs::read(path).unwrap()).filter(|file| file.len() < 2000).collect();
     files.sort();
-    let mut solved = 0;
+    let (mut solved, mut results) = (0, std::collections::BTreeSet::new());
     for seed in 0..ROUNDS {
         let rng = &mut Rng::with_seed(seed);
         let mut bytes = rng.choice(&files).unwrap().clone();
@@ -67,8 +67,24 @@ fn damaged_files_never_panic() {
             damage(&mut bytes, rng.choice(&files).unwrap(), rng);
         }
         let outcome = std::panic::catch_unwind(|| exercise::exercise(&bytes));
+        // The other readers take turns.
+        let (name, target) = exercise::TARGETS[1 + seed as usize % (exercise::TARGETS.len() - 1)];
+        let edits = [b'~', 0, rng.u8(..), rng.u8(b' '..=b'9')];
+        let input = if name == "starts" {
+            format!("{}, {}\n3 4", rng.i8(..), rng.u8(..)).into_bytes()
+        } else {
+            [&bytes[..], &edits].concat()
+        };
+        let input = if name == "explain" { &bytes } else { &input };
+        let has_result = std::panic::catch_unwind(|| target(input));
+        results.extend(
+            has_result
+                .unwrap_or_else(|_| panic!("{name}, seed {seed}:\n{}", String::from_utf8_lossy(input)))
+                .then_some(name),
+        );
         solved += u64::from(outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{}", String::from_utf8_lossy(&bytes))));
     }
+    assert_eq!(results.len(), exercise::TARGETS.len() - 1, "only {results:?} came to a result");
     assert!(
         (ROUNDS / 50..ROUNDS / 2).contains(&solved),
         "{solved} were solved, so the damage is too much or too little"

@@ -1,14 +1,16 @@
 """Games whose moves are the user's own functions, or a graph."""
 
 import json
+import threading
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from contextlib import contextmanager
+from dataclasses import dataclass
+from traceback import walk_tb
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from . import _native
 from ._errors import LimitError, warn_if_stopped
-from ._listing import Listing
-from ._solution import NOT_PLAYERS, Json, Solution, Start, solution_of, start_of, stopped_early
+from ._solution import NOT_PLAYERS, Solution, Start, solution_of, starts_of, stopped_early
 from ._strategy import Explanation, Table, explanation_of
 
 P = TypeVar("P", bound=Hashable)
@@ -25,6 +27,19 @@ Moves: TypeAlias = Callable[[P], Iterable[P]] | Mapping[P, Iterable[P]] | Graph
 Condition: TypeAlias = Callable[[P], object] | Container[P] | Iterable[P]
 
 
+@dataclass(frozen=True)
+class Definition:
+    """A game as the solver reads it."""
+
+    moves: list[Callable[[Any], Iterable[Any]]]
+    components: Callable[[Any], Iterable[Any]] | None
+    is_allowed: Callable[[Any], object] | None
+    endings: list[Callable[[Any], object] | None]
+    misere: bool
+    revisit: bool
+    players: tuple[str, str] | None
+
+
 class Game(Generic[P]):
     """A game on any hashable positions.
 
@@ -35,7 +50,9 @@ class Game(Generic[P]):
     A player who cannot move loses, or with `misere` wins. Endless play is a draw. With `revisit=False`, no position
     may come up twice.
 
-    Each function is called at most once for each position, however often the game is solved.
+    `components` gives a position's independent parts, each itself a position. Their nim values then decide it.
+
+    Each function is called as the search needs it, and at most once for each position.
     """
 
     def __init__(
@@ -49,17 +66,31 @@ class Game(Generic[P]):
         misere: bool = False,
         revisit: bool = True,
         players: tuple[str, str] | None = None,
+        components: Callable[[P], Iterable[P]] | None = None,
     ) -> None:
         sides = _sides(moves)
         self._graphs = [side for side in sides if isinstance(side, Mapping)]
         self._has_functions = len(self._graphs) < len(sides)
         self._positions = list(positions) if isinstance(positions, Iterator) else positions
-        self._misere, self._revisit, self._players = bool(misere), bool(revisit), _players(players)
-        self._listing: Listing[P] = Listing(
-            [_lookup(side) if isinstance(side, Mapping) else side for side in sides],
-            _test("positions", self._positions),
-            [_test("win", win), _test("lose", lose), _test("draw", draw)],
+        endings = [_test("win", win), _test("lose", lose), _test("draw", draw)]
+        if components is not None and not callable(components):
+            raise TypeError(f"components must be a function, not {components!r}")
+        if components is not None and (any(endings) or not revisit):
+            raise ValueError("components are not independent in a game with endings or with revisit=False")
+        functions = [_lookup(side) if isinstance(side, Mapping) else side for side in sides]
+        is_allowed = _test("positions", self._positions)
+        self._definition = Definition(
+            functions, components, is_allowed, endings, bool(misere), bool(revisit), _players(players)
         )
+        self.__setstate__({})
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy starts afresh."""
+        return {name: value for name, value in vars(self).items() if name not in ("_known", "_lock", "_is_busy")}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self._known, self._lock, self._is_busy = _native.Positions(), threading.RLock(), False
 
     def solve(
         self,
@@ -76,19 +107,16 @@ class Game(Generic[P]):
         `all_moves` finds every winning first move. `grundy` finds the Sprague-Grundy values, or raises a `RulesError`
         that says why there are none.
         """
-        limits, listed = _native.Limits(max_time, max_memory, threads), self._starts(starts)
-        rules = None
-        try:
-            rules = self._rules(listed, limits, bool(grundy and listed))
-            data = json.loads(rules.solve(limits, all_winners=True, all_moves=all_moves))
-            solution = solution_of(data | {"answers": {}}, self._named(listed, data["starts"]))
-        except LimitError as error:
-            # One of the user's functions may have raised it.
-            if rules is None and error is not self._listing.last_stop:
-                raise
-            unknown = [Start({}, position, "unknown") for position in listed]
-            players = self._players or _native.Rules(b"moves: pass", "", []).players()
-            solution = solution_of(stopped_early(error, players, len(listed)), unknown)
+        limits = _native.Limits(max_time, max_memory, threads)
+        with self._rules(starts, limits) as (rules, listed):
+            try:
+                summary, columns = self._known.solve(rules, limits, all_moves, bool(grundy and listed))
+                solution = solution_of(json.loads(summary), starts_of(listed, columns))
+            except LimitError as error:
+                if not _is_solvers(error):
+                    raise
+                unknown = [Start({}, position, "unknown") for position in listed]
+                solution = solution_of(stopped_early(error, rules.players(), len(listed)), unknown)
         warn_if_stopped(solution.stopped)
         return solution
 
@@ -102,10 +130,12 @@ class Game(Generic[P]):
         threads: int | None = None,
     ) -> Table[P]:
         """Draw the starts as a strip, each won or lost in so many moves."""
-        limits, listed = _native.Limits(max_time, max_memory, threads), self._starts(starts)
-        (as_json, text, svg), stopped = self._rules(listed, limits).table(limits, lang, self._names())
+        limits = _native.Limits(max_time, max_memory, threads)
+        with self._rules(starts, limits) as (rules, listed):
+            (as_json, text, svg), stopped = rules.table(limits, lang)
         warn_if_stopped(stopped)
-        return Table(self._named(listed, json.loads(as_json)["cells"]), text, svg, stopped)
+        cells = zip(listed, json.loads(as_json)["cells"], strict=True)
+        return Table([Start({}, at, cell["winner"], cell["moves_to_win"]) for at, cell in cells], text, svg, stopped)
 
     def explain(
         self,
@@ -119,8 +149,8 @@ class Game(Generic[P]):
     ) -> Explanation:
         """Draw the winning strategy from `start`, to `depth` moves of both players."""
         limits = _native.Limits(max_time, max_memory, threads)
-        rules = self._rules(self._starts([start]), limits)
-        explanation = explanation_of(rules, limits, lang, self._names(), None, depth)
+        with self._rules([start], limits) as (rules, _):
+            explanation = explanation_of(rules, limits, lang, None, depth)
         warn_if_stopped(explanation.stopped)
         return explanation
 
@@ -136,39 +166,34 @@ class Game(Generic[P]):
         vertices = dict.fromkeys(vertex for graph in self._graphs for vertex in graph)
         vertices |= dict.fromkeys(end for graph in self._graphs for ends in graph.values() for end in _listed(ends))
         if starts is None:
-            return [vertex for vertex in vertices if self._listing.number(vertex) is not None]
+            return [vertex for vertex in vertices if self._known.is_allowed(vertex, self._definition)]
         listed = list(starts)
         for start in listed:
             if start not in vertices and self._positions is None:
                 raise ValueError(f"the start {start!r} is not in the graph")
         return listed
 
-    def _rules(self, starts: list[P], limits: _native.Limits, grundy: bool = False) -> _native.Rules:
-        numbers = []
-        for start in starts:
-            self._listing.check(limits)
-            number = self._listing.number(start)
-            if number is None:
-                raise ValueError(f"the start {start!r} is not among the game's positions")
-            numbers.append(number)
-        self._listing.explore(numbers, limits)
-        first, *second = self._listing.moves()
-        moves = (first, second[0] if second else None)
-        return _native.Rules.of_graph(
-            moves, self._listing.endings, numbers, self._revisit, self._misere, self._players, grundy
-        )
+    @contextmanager
+    def _rules(self, starts: Iterable[P] | None, limits: _native.Limits) -> Iterator[tuple[_native.Rules, list[P]]]:
+        """The game from these starts, for one call at a time."""
+        with self._lock:
+            if self._is_busy:
+                raise RuntimeError("a game's own functions cannot solve it")
+            self._is_busy = True
+            try:
+                listed = self._starts(starts)
+                yield self._known.rules(self._definition, listed, limits), listed
+            except LimitError as error:
+                if _is_solvers(error):
+                    raise LimitError(f"{error} after listing {len(self._known)} positions", error.limit) from None
+                raise
+            finally:
+                self._is_busy = False
 
-    def _names(self) -> list[str]:
-        """A name is quoted where it would not show, as the empty word would not."""
-        return [str(position).strip() or repr(position) for position in self._listing.positions]
 
-    def _named(self, starts: list[P], results: list[Json]) -> list[Start[P]]:
-        """The results in the user's own positions. Each start is the very object that he gave."""
-        positions = self._listing.positions
-        return [
-            replace(start_of(result, lambda heaps: positions[heaps[0]]), params={}, position=start)
-            for start, result in zip(starts, results, strict=True)
-        ]
+def _is_solvers(error: LimitError) -> bool:
+    """Whether the solver raised it, and not one of the user's functions, which would be in its traceback."""
+    return all(frame.f_globals.get("__package__") == __package__ for frame, _ in walk_tb(error.__traceback__))
 
 
 def _sides(moves: Any) -> list[Any]:

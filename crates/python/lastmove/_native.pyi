@@ -1,12 +1,10 @@
 import sys
 from collections.abc import Callable
-from collections.abc import Sequence as _Sequence
-from typing import Literal, Self, TypeAlias, final
+from typing import Any, Literal, Self, TypeAlias, final
 
-__all__ = ["VERSION", "Limits", "Rules", "Sequence", "default_memory", "run_command"]
+__all__ = ["VERSION", "Limits", "Positions", "Rules", "Sequence", "default_memory", "run_command"]
 
 _Stop: TypeAlias = Literal["time", "memory"]
-_Lists: TypeAlias = _Sequence[_Sequence[int]]
 
 VERSION: str
 
@@ -29,16 +27,6 @@ class Limits:
 @final
 class Rules:
     def __new__(cls, content: bytes, origin: str, constants: list[tuple[str, str]]) -> Self: ...
-    @staticmethod
-    def of_graph(
-        moves: tuple[_Lists, _Lists | None],
-        endings: _Lists,
-        starts: list[int],
-        revisit: bool,
-        misere: bool,
-        players: tuple[str, str] | None,
-        grundy: bool,
-    ) -> Rules: ...
     def players(self) -> list[str]: ...
     def has_separable_starts(self) -> bool: ...
     def solve(
@@ -53,13 +41,26 @@ class Rules:
     ) -> bytes:
         """The JSON of `lastmove solve`."""
 
-    def table(self, limits: Limits, lang: str, names: list[str]) -> tuple[list[str], _Stop | None]:
+    def table(self, limits: Limits, lang: str) -> tuple[list[str], _Stop | None]:
         """JSON, text and SVG."""
 
     def explain(
-        self, limits: Limits, lang: str, names: list[str], heaps: list[int] | None, depth: int | None
+        self, limits: Limits, lang: str, heaps: list[int] | None, depth: int | None
     ) -> tuple[list[str], _Stop | None]:
         """JSON, text, Markdown, SVG and DOT."""
+
+@final
+class Positions:
+    """What a game's functions have said. `definition` is a `lastmove._game.Definition`."""
+
+    def __new__(cls) -> Self: ...
+    def __len__(self) -> int: ...
+    def is_allowed(self, position: object, functions: object) -> bool: ...
+    def rules(self, definition: object, starts: list[Any], limits: Limits) -> Rules:
+        """Good only for calls with these limits."""
+
+    def solve(self, rules: Rules, limits: Limits, all_moves: bool, grundy: bool) -> tuple[bytes, list[list[Any]]]:
+        """The JSON summary, and a list for each field of a start from `winner` on."""
 
 @final
 class Sequence:

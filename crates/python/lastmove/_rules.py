@@ -45,7 +45,7 @@ def table(
 ) -> Table[Heaps]:
     """Draw the starts as a strip or grid. A lone start of one or two heaps comes with the positions below it."""
     limits = Limits(max_time, max_memory, threads)
-    (as_json, text, svg), stopped = Source.of(rules).parse(constants).table(limits, lang, [])
+    (as_json, text, svg), stopped = Source.of(rules).parse(constants).table(limits, lang)
     warn_if_stopped(stopped)
     return Table([start_of(cell, tuple) for cell in json.loads(as_json)["cells"]], text, svg, stopped)
 
@@ -63,6 +63,6 @@ def explain(
 ) -> Explanation:
     """Draw the winning strategy from `start`, or from the rules' first start, to `depth` moves of both players."""
     limits, parsed = Limits(max_time, max_memory, threads), Source.of(rules).parse(constants)
-    explanation = explanation_of(parsed, limits, lang, [], None if start is None else heaps(start), depth)
+    explanation = explanation_of(parsed, limits, lang, None if start is None else heaps(start), depth)
     warn_if_stopped(explanation.stopped)
     return explanation

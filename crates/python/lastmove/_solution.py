@@ -1,7 +1,8 @@
 """Winners and answers, as plain data."""
 
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from ._display import MAX_ROWS, html_table, paragraph
@@ -73,7 +74,7 @@ class Solution(Generic[P]):
 
 
 def row_of(start: Start[P]) -> Row:
-    fields: Row = {
+    known: Row = {
         "position": start.position,
         "winner": start.winner,
         "moves_to_win": start.moves_to_win,
@@ -81,18 +82,18 @@ def row_of(start: Start[P]) -> Row:
         "best_move": start.best_move,
     }
     if start.winning_moves is not None:
-        fields["winning_moves"] = start.winning_moves
-    return labelled(start.params, fields)
+        known["winning_moves"] = start.winning_moves
+    return labelled(start.params, known)
 
 
-def labelled(variables: Mapping[str, object], fields: Row) -> Row:
+def labelled(variables: Mapping[str, object], known: Row) -> Row:
     """The user's variables, then the fields. A variable that has a field's name gets an underscore after it."""
     row: Row = {}
     for name, value in variables.items():
-        while name in fields or name in row:
+        while name in known or name in row:
             name += "_"
         row[name] = value
-    return row | fields
+    return row | known
 
 
 def start_of(data: Json, position: Callable[[list[int]], P]) -> Start[P]:
@@ -107,6 +108,15 @@ def start_of(data: Json, position: Callable[[list[int]], P]) -> Start[P]:
         None if winning is None else [position(move) for move in winning],
         None if legal is None else [position(move) for move in legal],
     )
+
+
+def starts_of(positions: list[P], columns: list[list[Any]]) -> list[Start[P]]:
+    """From a list for each field from `winner` on. Filling the slots is four times as fast as calling the class."""
+    starts: list[Start[P]] = [object.__new__(Start) for _ in positions]
+    params: list[Any] = [{} for _ in positions]
+    for field, column in zip(fields(Start), [params, positions, *columns], strict=True):
+        deque(map(getattr(Start, field.name).__set__, starts, column), maxlen=0)
+    return starts
 
 
 def solution_of(data: Json, starts: list[Start[P]]) -> Solution[P]:

@@ -60,12 +60,11 @@ def explanation_of(
     rules: _native.Rules,
     limits: _native.Limits,
     lang: str,
-    names: list[str],
     heaps: list[int] | None,
     depth: int | None,
 ) -> Explanation:
     if depth is not None and not 0 <= operator.index(depth) < 2**32:
         raise ValueError(f"depth must be a number of moves or None, not {depth}")
-    (as_json, text, markdown, svg, dot), stopped = rules.explain(limits, lang, names, heaps, depth)
+    (as_json, text, markdown, svg, dot), stopped = rules.explain(limits, lang, heaps, depth)
     data = json.loads(as_json)
     return Explanation(data["winner"], data["moves_to_win"], data["complete"], text, markdown, svg, dot, stopped)

@@ -1,7 +1,9 @@
 //! `lastmove._native`: the library as the Python package calls it. Results cross as JSON and text, and
 //! `lastmove/_native.pyi` describes every function.
 
+mod game;
 mod limits;
+mod listing;
 mod nim;
 mod rules;
 
@@ -14,7 +16,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{limits::Limits, nim::Sequence, rules::Rules};
+    use crate::{game::Positions, limits::Limits, nim::Sequence, rules::Rules};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,12 +1,12 @@
 //! Limits, and running the solver so that Python stays responsive.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, OnceLock};
-use std::thread;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use lastmove_core::Host;
+use lastmove_core::{Host, Stop};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -21,11 +21,10 @@ pub fn default_memory() -> u64 {
     *BYTES.get_or_init(|| lastmove::half_of_the_memory().unwrap_or(lastmove_core::Limits::default().max_memory))
 }
 
-/// The time counts from when this is made, so that listing a game's moves in Python is part of it.
+/// The time counts from when this is made.
 #[pyclass(frozen, module = "lastmove._native")]
 pub struct Limits {
-    began: Instant,
-    seconds: Option<f64>,
+    caller: Arc<Caller>,
     #[pyo3(get)]
     pub memory: u64,
     threads: usize,
@@ -50,17 +49,17 @@ impl Limits {
             return Err(PyValueError::new_err(format!("threads must be from 1 to {MAX_THREADS}, not {count}")));
         }
         let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let memory = max_memory.map_or_else(|| Ok(default_memory()), |size| bytes(&size))?;
         Ok(Self {
-            began: Instant::now(),
-            seconds: max_time.filter(|&seconds| seconds > 0.0),
-            memory: max_memory.map_or_else(|| Ok(default_memory()), |size| bytes(&size))?,
+            caller: Arc::new(Caller::new(max_time.filter(|&seconds| seconds > 0.0), memory)),
+            memory,
             threads: threads.map_or_else(cores, |count| count as usize),
             poll,
         })
     }
 
     fn is_out_of_time(&self) -> bool {
-        self.seconds_left() == Some(0.0)
+        self.caller.seconds_left() == Some(0.0)
     }
 }
 
@@ -71,34 +70,44 @@ fn bytes(size: &Bound<PyAny>) -> PyResult<u64> {
 }
 
 impl Limits {
-    fn seconds_left(&self) -> Option<f64> {
-        self.seconds.map(|seconds| (seconds - self.began.elapsed().as_secs_f64()).max(0.0))
+    /// Makes [`Self::run`] ready for work that calls Python.
+    pub fn for_callbacks(&self) -> Arc<Caller> {
+        self.caller.thread.get_or_init(|| thread::current().id());
+        self.caller.clone()
     }
 
-    /// Runs `work` on a thread of its own, without the GIL. Only the main thread can run Python's signal handlers, so
-    /// the caller stays free for them; what one raises stops the work and is raised here.
+    /// Runs `work` without the GIL. What a signal handler or one of the user's functions raises stops it and is raised here.
     pub fn run<T: Send>(
         &self,
         py: Python,
         work: impl FnOnce(&lastmove_core::Limits) -> Result<T, lastmove_core::Error> + Send,
     ) -> PyResult<T> {
-        let host = Arc::new(Caller { began: Instant::now(), has_raised: AtomicBool::new(false) });
-        let mut limits = lastmove_core::Limits::default();
-        (limits.max_seconds, limits.max_memory, limits.threads) = (self.seconds_left(), self.memory, self.threads);
-        limits.host = host.clone();
-        py.detach(|| {
-            thread::scope(|scope| {
-                let (running, finished) = mpsc::channel::<()>();
-                let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
-                    let _running = running;
-                    work(&limits)
-                })?;
-                while finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    Python::attach(|py| self.check(py))
-                        .inspect_err(|_| host.has_raised.store(true, Ordering::Relaxed))?;
-                }
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(crate::exception)
-            })
+        let (caller, mut limits) = (&self.caller, lastmove_core::Limits::default());
+        (limits.max_seconds, limits.threads, limits.host) = (caller.seconds_left(), self.threads, caller.clone());
+        let result = if caller.thread.get().is_some() {
+            // The user's functions may need to run on his own thread.
+            limits.max_memory = self.memory - caller.memory_for_positions();
+            py.detach(|| work(&limits))
+        } else {
+            limits.max_memory = self.memory;
+            py.detach(|| self.run_on_worker(|| work(&limits)))?
+        };
+        let raised = caller.raised.lock().unwrap_or_else(PoisonError::into_inner).take();
+        raised.map_or_else(|| result.map_err(crate::exception), Err)
+    }
+
+    /// Rules may nest deeply, so they get a stack of a known size. The caller stays free for Python's signal handlers.
+    fn run_on_worker<T: Send>(&self, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+        thread::scope(|scope| {
+            let (running, finished) = mpsc::channel::<()>();
+            let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+                let _running = running;
+                work()
+            })?;
+            while !self.caller.has_raised() && finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let _ = Python::attach(|py| self.check(py)).map_err(|error| self.caller.raise(error));
+            }
+            Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     }
 
@@ -108,9 +117,51 @@ impl Limits {
     }
 }
 
-struct Caller {
+/// The Python side of one call.
+pub struct Caller {
     began: Instant,
+    seconds: Option<f64>,
+    memory: u64,
+    /// Set where the work runs on the calling thread, which must then look for signals itself.
+    thread: OnceLock<ThreadId>,
+    polls: AtomicU64,
     has_raised: AtomicBool,
+    raised: Mutex<Option<PyErr>>,
+}
+
+impl Caller {
+    fn new(seconds: Option<f64>, memory: u64) -> Self {
+        let (thread, polls, has_raised, raised) = Default::default();
+        Self { began: Instant::now(), seconds, memory, thread, polls, has_raised, raised }
+    }
+
+    fn seconds_left(&self) -> Option<f64> {
+        self.seconds.map(|seconds| (seconds - self.began.elapsed().as_secs_f64()).max(0.0))
+    }
+
+    /// The share of the memory for the user's own positions. The solver has the rest.
+    pub fn memory_for_positions(&self) -> u64 {
+        self.memory / 2
+    }
+
+    pub fn check_clock(&self) -> Result<(), Stop> {
+        match self.seconds_left() {
+            _ if self.cancelled() => Err(Stop::Cancelled),
+            Some(0.0) => Err(Stop::Time),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn has_raised(&self) -> bool {
+        self.has_raised.load(Ordering::Relaxed)
+    }
+
+    /// Keeps the first exception for the caller, and stops the work.
+    pub fn raise(&self, error: PyErr) -> Stop {
+        self.raised.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+        self.has_raised.store(true, Ordering::Relaxed);
+        Stop::Cancelled
+    }
 }
 
 impl Host for Caller {
@@ -119,6 +170,12 @@ impl Host for Caller {
     }
 
     fn cancelled(&self) -> bool {
-        self.has_raised.load(Ordering::Relaxed)
+        if self.thread.get().is_some_and(|&caller| caller == thread::current().id()) {
+            let due = self.began.elapsed().div_duration_f64(POLL_INTERVAL) as u64;
+            if self.polls.fetch_max(due, Ordering::Relaxed) < due {
+                let _ = Python::attach(|py| py.check_signals()).map_err(|error| self.raise(error));
+            }
+        }
+        self.has_raised()
     }
 }

@@ -1,11 +1,11 @@
-//! Rules, from text or from a graph, and what can be worked out from them.
+//! Rules, and what can be worked out from them.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use lastmove_core::{
-    Explanation, ExplanationFormat, MoveGraph, Opening, Options, Positions, Report, SolutionFormat, Source, Style,
-    Table, TableFormat,
+    Explanation, ExplanationFormat, Opening, Options, Positions, Report, SolutionFormat, Source, Style, Table,
+    TableFormat,
 };
 use pyo3::prelude::*;
 
@@ -35,23 +35,6 @@ impl Rules {
             lastmove_core::Rules::from_source(&source)
         });
         parsed.map(Self).map_err(exception)
-    }
-
-    #[staticmethod]
-    fn of_graph(
-        moves: (Vec<Vec<u32>>, Option<Vec<Vec<u32>>>),
-        endings: [Vec<u32>; 3],
-        starts: Vec<u32>,
-        revisit: bool,
-        misere: bool,
-        players: Option<[String; 2]>,
-        grundy: bool,
-    ) -> Self {
-        let mut graph = MoveGraph::default();
-        (graph.moves, graph.second_moves) = moves;
-        (graph.endings, graph.starts, graph.players) = (endings, starts, players);
-        (graph.forbids_revisit, graph.is_misere, graph.asks_grundy) = (!revisit, misere, grundy);
-        Self(graph.into())
     }
 
     fn players(&self) -> [String; 2] {
@@ -89,8 +72,8 @@ impl Rules {
         json.ok_or_else(|| LimitError::new_err((complaint, "memory")))
     }
 
-    fn table(&self, py: Python, limits: &Limits, lang: &str, names: Vec<String>) -> PyResult<Rendered<3>> {
-        let style = style(lang, names)?;
+    fn table(&self, py: Python, limits: &Limits, lang: &str) -> PyResult<Rendered<3>> {
+        let style = style(lang)?;
         limits.run(py, |limits| {
             let table = Table::new(&self.0, limits)?;
             let formats = [TableFormat::Json, TableFormat::Text, TableFormat::Svg];
@@ -103,12 +86,11 @@ impl Rules {
         py: Python,
         limits: &Limits,
         lang: &str,
-        names: Vec<String>,
         heaps: Option<Vec<i64>>,
         depth: Option<u32>,
     ) -> PyResult<Rendered<5>> {
         use ExplanationFormat::{Dot, Json, Markdown, Svg, Text};
-        let (style, opening) = (style(lang, names)?, heaps.map_or_else(Opening::default, Opening::Heaps));
+        let (style, opening) = (style(lang)?, heaps.map_or_else(Opening::default, Opening::Heaps));
         limits.run(py, |limits| {
             let explanation = Explanation::new(&self.0, &opening, depth, limits)?;
             let texts = [Json, Text, Markdown, Svg, Dot].map(|format| explanation.render(format, &style));
@@ -117,9 +99,9 @@ impl Rules {
     }
 }
 
-fn style(lang: &str, position_names: Vec<String>) -> PyResult<Style> {
+fn style(lang: &str) -> PyResult<Style> {
     let mut style = Style::default();
-    (style.language, style.position_names) = (language(lang)?, position_names);
+    style.language = language(lang)?;
     Ok(style)
 }
 

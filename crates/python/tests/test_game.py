@@ -1,7 +1,9 @@
 """Games given as functions, mappings and graphs."""
 
 import itertools
+import pickle
 import random
+import threading
 from collections import Counter
 from functools import cache
 
@@ -234,3 +236,50 @@ def test_an_exception_arrives_unchanged_and_spoils_nothing(role, error):
 def test_mistakes_are_named(attempt, kind, complaint):
     with pytest.raises(kind, match=complaint):
         attempt()
+
+
+def test_an_endless_game_with_a_short_win():
+    def moves(n):
+        return [n + 1, n * 2]
+
+    def wins_within(n, count):
+        return count > 0 and any(
+            after % 10 == 0 or all(reply % 10 != 0 and wins_within(reply, count - 1) for reply in moves(after))
+            for after in moves(n)
+        )
+
+    starts = [n for n in range(1, 60) if n % 10 and wins_within(n, 3)]
+    assert len(starts) > 10
+    assert set(winners(Game(moves, win=lambda n: n % 10 == 0).solve(starts))) == {"Petya"}
+
+
+def test_components_give_nim_values():
+    """Kayles. The values are from Winning Ways: rows of 70, 57 and 34 pins have 6, 4 and 6."""
+
+    def moves(rows):
+        for index, row in enumerate(rows):
+            for taken in (1, 2):
+                for left in range(row - taken + 1):
+                    yield (*rows[:index], left, row - taken - left, *rows[index + 1 :])
+
+    kayles = Game(moves, components=lambda rows: [(row,) for row in rows if row])
+    solution = kayles.solve([(70, 57, 34), (70, 34)])
+    assert [(start.winner, start.grundy) for start in solution.starts] == [("Petya", 4), ("Vanya", 0)]
+    assert winners(kayles.solve([solution.starts[0].best_move])) == ["Vanya"]
+    with pytest.raises(ValueError, match="not independent"):
+        Game(moves, components=list, win=[()])
+
+
+def test_functions_run_on_the_callers_thread_and_cannot_solve_their_own_game():
+    threads = set()
+    Game(lambda n: threads.add(threading.current_thread()) or range(n)).solve([5])
+    assert threads == {threading.current_thread()}
+    game = Game(lambda n: game.solve([n]).starts)
+    with pytest.raises(RuntimeError, match="own functions"):
+        game.solve([1])
+
+
+def test_a_game_pickles():
+    game = Game(range)
+    game.solve([3])
+    assert winners(pickle.loads(pickle.dumps(game)).solve([0, 3])) == ["Vanya", "Petya"]

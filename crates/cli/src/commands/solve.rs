@@ -1,29 +1,25 @@
 //! `lastmove solve`.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use clap::{Arg, ArgMatches, Command, value_parser};
-use lastmove_core::{MAX_LISTED_STARTS, Options, Positions, Report, SolutionFormat};
+use clap::{ArgMatches, Command};
+use lastmove_core::{MAX_LISTED_STARTS, Options, Report, SolutionFormat};
 
 use super::{format_arguments, switch};
 use crate::checkpoint::{self, CheckpointFile};
 use crate::console::{Console, Failure, Status};
-use crate::{files, limits, msg, proof, rules};
+use crate::{limits, msg, proof, rules, starts};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let [format, json] = format_arguments(&["text", "json", "csv"], console);
-    let starts = Arg::new("starts").long("starts").value_name("FILE").value_parser(value_parser!(PathBuf));
     let command = command.about(console.text(msg!("help-solve"))).args([
         json,
         format,
         switch("summary", msg!("help-summary"), console),
         switch("losing", msg!("help-losing"), console),
         switch("all-moves", msg!("help-all-moves"), console).conflicts_with("summary"),
-        starts.conflicts_with_all(["start", "ask"]).help(console.text(msg!("help-starts"))),
+        starts::argument(console),
         switch("stats", msg!("help-stats"), console),
         checkpoint::argument(console),
-        proof::argument(console).conflicts_with("starts"),
+        proof::argument(console),
     ]);
     limits::add_arguments(rules::add_arguments(command, console), console, limits::DEFAULT_SECONDS)
 }
@@ -31,16 +27,9 @@ pub fn define(command: Command, console: &Console) -> Command {
 pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     let report = report(matches, console);
     let mut options = options(&report);
-    let starts_path = matches.get_one::<PathBuf>("starts");
-    if starts_path.is_some_and(|path| files::is_standard_input(path))
-        && rules::path(matches).is_some_and(files::is_standard_input)
-    {
-        return Err(msg!("cli-input-twice").into());
-    }
+    starts::check_input(matches, rules::path(matches))?;
     let rules = rules::load(matches, console)?;
-    if let Some(path) = starts_path {
-        options.positions = Some(Arc::new(Positions::from_bytes(&files::read(path)?, &files::origin(path))?));
-    }
+    options.positions = starts::positions(matches)?;
     let proof_file = proof::file(matches)?;
     let file = CheckpointFile::named_in(matches)?;
     let last = file.as_ref().map(CheckpointFile::last).transpose()?;

@@ -3,17 +3,18 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use lastmove_core::{Report, SolutionFormat, Verification, Winner};
+use lastmove_core::{Options, Report, SolutionFormat, Verification, Winner};
 
 use super::switch;
 use crate::console::{Console, Failure, Status};
-use crate::{files, limits, msg, rules};
+use crate::{files, limits, msg, rules, starts};
 
 pub fn define(command: Command, console: &Console) -> Command {
     let proof = Arg::new("proof").value_name("PROOF").value_parser(value_parser!(PathBuf));
     let command = rules::add_arguments(command.about(console.text(msg!("help-verify"))), console);
     let command = command.override_usage("lastmove verify [FILE] PROOF [...]").args([
         proof.help(console.text(msg!("help-proof-file"))),
+        starts::argument(console),
         switch("json", msg!("help-json"), console),
         switch("summary", msg!("help-summary"), console),
     ]);
@@ -30,9 +31,14 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     if files::is_standard_input(path) && rules_path.is_some_and(files::is_standard_input) {
         return Err(msg!("cli-proof-input-twice").into());
     }
+    [rules_path, Some(path)].into_iter().try_for_each(|other| starts::check_input(matches, other))?;
     let rules = rules::parse(&rules::source_at(rules_path, matches)?, console)?;
     let proof = files::read_up_to(path, limits::given(matches).max_memory.div_ceil(1 << 20))?;
-    let verification = limits::within(matches, console, |limits| lastmove_core::verify(&rules, &proof, limits))?;
+    let mut options = Options::default();
+    options.positions = starts::positions(matches)?;
+    options.max_detailed_starts = if matches.get_flag("summary") { 0 } else { usize::MAX };
+    let verification =
+        limits::within(matches, console, |limits| lastmove_core::verify_with(&rules, &options, &proof, limits))?;
     let solution = match verification {
         Verification::Accepted(solution) => solution,
         Verification::Rejected(reason) => {

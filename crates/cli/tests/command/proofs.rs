@@ -35,6 +35,26 @@ fn a_proof_shows_the_winners_that_were_found() {
 }
 
 #[test]
+fn a_proof_shows_answers_lengths_and_starts_from_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [proof, starts] = ["proof", "starts"].map(|name| folder.path().join(name).display().to_string());
+    let solved = lastmove(&["solve", "exam", "--json", "--proof", &proof], "").expect(0, "").json();
+    let checked = lastmove(&["verify", "exam", &proof, "--json"], "").expect(0, "").json();
+    assert_eq!(checked["answers"].as_object().unwrap().len(), 3);
+    assert_eq!(checked["answers"], solved["answers"]);
+
+    // From 3k + 1 or 3k + 2 the first player needs k + 1 moves, and from 3k the second needs k.
+    fs::write(&starts, "4\n9\n20\n").unwrap();
+    let rules = ["--moves", "-1, -2", "--starts", &starts, "--json"];
+    lastmove(&[&["solve", "--proof", &proof], &rules[..]].concat(), "").expect(0, "3 starts");
+    let checked = lastmove(&[&["verify", &proof], &rules[..]].concat(), "").expect(0, "").json();
+    let lengths: Vec<_> = checked["starts"].as_array().unwrap().iter().map(|start| &start["moves_to_win"]).collect();
+    assert_eq!(lengths, [2, 3, 7]);
+    fs::write(&starts, "4\n10\n20\n").unwrap();
+    lastmove(&[&["verify", &proof], &rules[..]].concat(), "").expect(1, "start 2");
+}
+
+#[test]
 fn starts_from_a_checkpoint_are_proved_too() {
     let folder = tempfile::tempdir().unwrap();
     let [checkpoint, proof] = ["checkpoint", "proof"].map(|name| folder.path().join(name).display().to_string());
@@ -104,6 +124,30 @@ fn forged_proofs_of_false_claims_are_rejected() {
             &format!("{endless} | forbid: revisit"),
             "table rising | not-lost 1 1 to 2 | not-won 1 2 | not-won 1 1 | not-lost 1 2 to 1 | claim 1 =",
             "from 2 to 1 is not answered",
+        ),
+        ("start: 9, 0 | moves: -1, +1 if heap > 8", "sum normal 2 | values 1 0 0 1 0 1 | period 1 9 1 2", "the form"),
+        (
+            "start: 99, 0 | moves: -1, -k for k in 3..heap - 60",
+            "sum normal 2 | values 1 0 0 1 0 1 | period 1 99 1 2",
+            "the form",
+        ),
+        (
+            "start: 99, 0 | moves: -1, -k*k for k in 2..heap // 40",
+            "sum normal 2 | values 1 0 0 1 0 1 | period 1 99 1 2",
+            "the form",
+        ),
+        (
+            "start: 99 | moves: split(k, heap - k) for k in 50..heap",
+            "sum normal 1 | values 1 0 0 0 0 0 | period 1 99 1 1",
+            "the form",
+        ),
+        ("start: 999 | moves: -k for k in 1..min(heap, 1200 - heap)", "sum normal 1 | formula 1 999", "the form"),
+        (endless, "components | value 1 1 1 | value 0 1 2 | claim 1 1", "can come back to 1"),
+        ("start: 2 | moves: -1", "components | value 1 1 2 | value 1 1 1 | value 0 1 0 | claim 1 1", "value of 2"),
+        (
+            "start: 1 | moves: -1",
+            "table plain | won 1 1 1 to 0 | lost 0 1 0 | claim 1 1 | not-won-before 2 1 1 | keep",
+            "from 1 to 0",
         ),
         (fork, "board | level 1 2 3 | pairing 1 2 3 2 | claim 1 1", "2 is used twice"),
         (fork, "board | level 2 | level 1 | level 3 | node 2 all | escape 1 | claim 1 1", "from 2 to 3 is not"),

@@ -119,7 +119,8 @@ fn an_illegal_move_is_explained() {
 
 #[test]
 fn a_move_is_found_among_too_many_to_list() {
-    let output = run("en", "play nim --start '10^18, 10^18' <<< -123456789012345|5 999876543210987655").output;
+    let output =
+        run("en", "play nim --max-time 0 --start '10^18, 10^18' <<< -123456789012345|5 999876543210987655").output;
     assert!(output.contains("Vanya -123456789012345 → (999876543210987655, 999876543210987655)"), "{output}");
     assert!(output.ends_with("Vanya -999876543210987650 → (5, 5)\n"), "{output}");
 }

@@ -1,7 +1,6 @@
 ## Proofs
 
 method-checked-proof = a checked proof
-proof-needs-own-starts = a proof covers only the rules' own starts
 
 ## Why a proof is rejected
 
@@ -24,6 +23,7 @@ proof-used-twice = { $at } is used twice
 proof-unpaired = the opponent can move to { $at }, which has no partner
 proof-bad-forest = the links do not make the ring or the tree that they should
 proof-wrong-form = the rules do not have the form that this certificate needs
-proof-wrong-value = the value of heap { $at } is not what its moves give
+proof-wrong-value = the value of { $at } is not what its moves give
 proof-too-few-values = the value of heap { $at } is needed and not given
 proof-breaks-pattern = the value of heap { $at } does not fit the period or the formula
+proof-endless = play can come back to { $at }

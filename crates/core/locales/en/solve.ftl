@@ -21,3 +21,4 @@ method-pairing-search = pairing and search
 method-checkpoint = results from the checkpoint
 method-alpha-beta = alpha-beta search
 method-mex = Sprague-Grundy values of whole positions
+method-components = Sprague-Grundy values of components

@@ -18,3 +18,4 @@ method-pairing-search = парная стратегия и перебор
 method-checkpoint = результаты из контрольной точки
 method-alpha-beta = альфа-бета-отсечение
 method-mex = числа Шпрага — Гранди для позиций целиком
+method-components = значения Шпрага — Гранди для компонент

@@ -42,6 +42,11 @@ impl Outcome {
         }
     }
 
+    /// The same end for the same player, or else for his opponent.
+    pub(crate) fn for_whom(self, is_same_player: bool) -> Outcome {
+        if is_same_player { self } else { self.reversed() }
+    }
+
     /// The same end, for the other player.
     pub(crate) fn reversed(self) -> Outcome {
         match self {

@@ -81,7 +81,6 @@ impl Rules {
 
     /// Whether it pays to share the starts among machines. Under `forbid: revisit` each is a search of its own, where
     /// other games fill one table for all; and a question needs all its starts in one place.
-    #[doc(hidden)]
     pub fn has_separable_starts(&self) -> bool {
         self.model.bans.revisit && self.model.questions.is_empty()
     }

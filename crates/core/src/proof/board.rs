@@ -2,7 +2,7 @@
 //!
 //! "He" is the player whose goal is being proved. Each line is checked as it is read, and rests on earlier ones only.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
@@ -87,7 +87,7 @@ impl Board {
 
     /// His opponent's turn, of which all but the moves within the level is checked. `may_be_stuck` says whether none
     /// of those might be legal.
-    pub fn opponents_turn(&mut self, at: Place, may_be_stuck: impl FnOnce(&Turn) -> bool) -> Checked<Rc<Turn>> {
+    pub fn opponents_turn(&mut self, at: Place, may_be_stuck: impl FnOnce(&Turn) -> bool) -> Checked<Arc<Turn>> {
         let (goal, opponent) = (self.goal, self.goal.player.opponent());
         let turn = self.map.turn(at, opponent)?;
         if let Some(&to) = turn.down.iter().find(|&&to| !self.facts(to).fresh[goal.player as usize]) {

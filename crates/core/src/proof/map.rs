@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -51,7 +51,7 @@ pub(super) struct Map {
     places: HashMap<Cells, Place>,
     names: Vec<Cells>,
     levels: Vec<Range<Place>>,
-    turns: Vec<[Option<Rc<Turn>>; 2]>,
+    turns: Vec<[Option<Arc<Turn>>; 2]>,
     memory: Reservation,
 }
 
@@ -117,7 +117,7 @@ impl Map {
         self.levels[place].clone()
     }
 
-    pub fn turn(&mut self, at: Place, side: Side) -> Checked<Rc<Turn>> {
+    pub fn turn(&mut self, at: Place, side: Side) -> Checked<Arc<Turn>> {
         let side = if self.mover.game().turn_matters { side } else { Side::First };
         if let Some(turn) = &self.turns[at][side as usize] {
             return Ok(turn.clone());
@@ -137,6 +137,6 @@ impl Map {
         })?;
         room.and_then(|()| self.memory.grow(size_of::<Turn>() as u64))?;
         turn.within_level.sort_unstable();
-        Ok(self.turns[at][side as usize].insert(Rc::new(turn)).clone())
+        Ok(self.turns[at][side as usize].insert(Arc::new(turn)).clone())
     }
 }

@@ -1,8 +1,9 @@
-//! The proof format (docs/proofs.md) and its checker, which knows the rules only through [`crate::lang::compiled`].
+//! The proof format (docs/proofs.md) and its checker, which uses none of the solving methods.
 //!
 //! A proof is a list of certificates, each followed by the claims that rest on it. Nothing in it is trusted.
 
 mod board;
+mod components;
 mod forest;
 mod map;
 mod notation;
@@ -12,6 +13,8 @@ mod words;
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+
 use crate::error::Halt;
 use crate::game::{DynGame, Outcome, Side, State};
 use crate::lang::compiled::StartTest;
@@ -19,12 +22,15 @@ use crate::lang::eval::Compiler;
 use crate::lang::starts::{GameStarts, StartReader, Starts};
 use crate::message::Message;
 use crate::msg;
+use crate::values::verdict::Verdict;
 pub(crate) use notation::Notation;
-pub(crate) use sum::{FORMULA_SAMPLE, heaps_for_period};
+pub(crate) use sum::FORMULA_SAMPLE;
+pub(crate) use table::TABLE_KEYWORDS;
 use words::Words;
 
-/// The first line, before the version.
+/// The word that a proof begins with.
 pub const HEADING: &str = "lastmove-proof";
+/// It changes only when a line does. New kinds of line leave it as it is.
 pub(crate) const VERSION: u32 = 1;
 
 /// What a proof says of a start, as the letter that says it.
@@ -73,7 +79,7 @@ impl Goal {
 
     /// Whether it is reached when the game ends with this outcome for `side`.
     pub fn is_met(self, outcome: Outcome, side: Side) -> bool {
-        (if side == self.player { outcome } else { outcome.reversed() }) >= self.least
+        outcome.for_whom(side == self.player) >= self.least
     }
 }
 
@@ -101,12 +107,34 @@ fn require(holds: bool, reason: impl FnOnce() -> Message) -> Checked {
     if holds { Ok(()) } else { Err(reason().into()) }
 }
 
-trait Certificate {
+trait Certificate: Send {
     /// Takes in one of its lines.
     fn read(&mut self, keyword: &str, words: &mut Words) -> Checked;
 
     /// Whether the lines so far show that the goal can be reached from a start, which is not over.
     fn shows(&mut self, start: State, goal: Goal) -> Checked<bool>;
+
+    /// All that it shows of a state that play can reach, for lengths and questions.
+    fn verdict(&mut self, _state: State) -> Checked<Verdict> {
+        Ok(Verdict::UNKNOWN)
+    }
+}
+
+/// What a proof shows.
+pub(crate) struct Accepted {
+    pub claims: Vec<Claim>,
+    /// By the first run of starts of their game.
+    pub kept: HashMap<usize, Kept>,
+}
+
+/// The certificates of one game that a `keep` line follows. They are checked as they are asked.
+#[derive(Default)]
+pub(crate) struct Kept(Vec<Box<dyn Certificate>>);
+
+impl Kept {
+    pub fn verdict(&mut self, state: State) -> Result<Verdict, Failure> {
+        self.0.iter_mut().try_fold(Verdict::UNKNOWN, |all, certificate| Ok(all.and(certificate.verdict(state)?)))
+    }
 }
 
 struct Checker<'a> {
@@ -118,10 +146,10 @@ struct Checker<'a> {
     certificate: Option<Box<dyn Certificate>>,
     claims: Vec<Claim>,
     claim_count: usize,
+    kept: HashMap<usize, Kept>,
 }
 
-/// What a proof shows of each start.
-pub(crate) fn check(compiler: &Arc<Compiler>, starts: &Arc<Starts>, proof: &[u8]) -> Checked<Vec<Claim>> {
+pub(crate) fn check(compiler: &Arc<Compiler>, starts: &Arc<Starts>, proof: &[u8]) -> Checked<Accepted> {
     let text = str::from_utf8(proof).map_err(|_| msg!("proof-not-one"))?;
     let mut lines = text.trim_start_matches('\u{feff}').trim_end().lines().map(Words::new);
     let mut heading = lines.next().ok_or(msg!("proof-not-one"))?;
@@ -144,6 +172,7 @@ pub(crate) fn check(compiler: &Arc<Compiler>, starts: &Arc<Starts>, proof: &[u8]
         certificate: None,
         claims,
         claim_count: 0,
+        kept: HashMap::new(),
     };
     for (number, mut words) in (2_usize..).zip(lines) {
         let at_line = |reason: Message| Failure::from(msg!("proof-at-line", line = number, reason = reason));
@@ -157,9 +186,9 @@ pub(crate) fn check(compiler: &Arc<Compiler>, starts: &Arc<Starts>, proof: &[u8]
             compiler.budget().check()?;
         }
     }
-    require(checker.claim_count > 0, || msg!("proof-claims-nothing"))?;
+    require(checker.claim_count > 0 || !checker.kept.is_empty(), || msg!("proof-claims-nothing"))?;
     require(checker.claim_count == claimed, || msg!("proof-claims-missing"))?;
-    Ok(checker.claims)
+    Ok(Accepted { claims: checker.claims, kept: checker.kept })
 }
 
 impl Checker<'_> {
@@ -174,10 +203,14 @@ impl Checker<'_> {
             ("table", Some((starts, _)), slot) => {
                 *slot = Some(Box::new(table::Table::new(&starts.game, &self.notation, words)?))
             }
-            ("sum", Some((starts, _)), slot) => {
-                *slot = Some(Box::new(sum::Sum::new(&starts.integer_heaps().ok_or(msg!("proof-wrong-form"))?, words)?))
-            }
+            ("sum", Some((starts, _)), slot) => *slot = Some(Box::new(sum::Sum::new(starts, words)?)),
             ("board", Some((starts, _)), slot) => *slot = Some(Box::new(board::Board::new(starts, &self.notation)?)),
+            ("components", Some((starts, _)), slot) => {
+                *slot = Some(Box::new(components::Components::new(&starts.game, &self.notation)?));
+            }
+            ("keep", Some((starts, _)), slot @ Some(_)) => {
+                self.kept.entry(starts.run_places()[0]).or_default().0.extend(slot.take());
+            }
             ("claim", ..) => {
                 let first: usize = words.number()?;
                 for (offset, letter) in words.word()?.bytes().enumerate() {

@@ -7,9 +7,9 @@ use std::fmt;
 use serde_json::Value as Json;
 use smallvec::SmallVec;
 
-use super::Checked;
-use super::words::number;
-use crate::game::{DynGame, State};
+use super::words::{Words, number};
+use super::{Checked, require};
+use crate::game::{DynGame, Side, State, header};
 use crate::lang::{Part, Rules};
 use crate::message::Argument;
 use crate::msg;
@@ -39,9 +39,15 @@ impl Notation {
         self.0.as_ref().map_or(Name::Cells(heaps), |rules| Name::Values(store(rules, Part::Heap, heaps)))
     }
 
+    /// The words `PLAYER HEAPS [REST]`.
+    pub fn state(&self, game: &DynGame, state: State) -> String {
+        let rest = self.rest(game, state).map(|rest| format!(" {rest}")).unwrap_or_default();
+        format!("{} {}{rest}", state.mover() as u8 + 1, self.heaps(state.heaps()))
+    }
+
     /// All that follows a state's heaps, if anything does. As JSON it is a list: the memory, the marks, then each
     /// position of the history.
-    pub fn rest<'a>(&self, game: &DynGame, state: State<'a>) -> Option<Name<'a>> {
+    fn rest<'a>(&self, game: &DynGame, state: State<'a>) -> Option<Name<'a>> {
         let rest = Some(state.after_heaps()).filter(|rest| !rest.is_empty())?;
         let Some(rules) = &self.0 else { return Some(Name::Cells(rest)) };
         let (memory, history) = (game.memory(state), game.history(state).0);
@@ -56,7 +62,21 @@ impl Notation {
         values.and_then(|values| restore(rules, Part::Heap, &values)).ok_or_else(|| msg!("proof-bad-line").into())
     }
 
-    pub(super) fn read_rest(&self, word: &str) -> Checked<Cells> {
+    /// Reads the words `PLAYER HEAPS [REST]`.
+    pub(super) fn read_key(&self, game: &DynGame, words: &[&str]) -> Checked<Vec<i64>> {
+        let (&[player, heaps] | &[player, heaps, _]) = words else { return Err(msg!("proof-bad-line").into()) };
+        let (mover, heaps) =
+            (Words::new(player).choice(&[("1", Side::First), ("2", Side::Second)])?, self.read_heaps(heaps)?);
+        let mut key =
+            [&[header(heaps.len(), mover)], &heaps[..], &self.read_rest(words.get(2).unwrap_or(&"-"))?[..]].concat();
+        if self.has_handles() {
+            require(game.has_room_for(State(&key)), || msg!("proof-bad-line"))?;
+            game.write_key(State(&key.clone()), &mut key);
+        }
+        Ok(key)
+    }
+
+    fn read_rest(&self, word: &str) -> Checked<Cells> {
         let Some(rules) = self.0.as_ref().filter(|_| word != "-") else { return read_cells(word) };
         let read = |lists: Vec<Vec<Json>>| {
             let [memory, marks, history @ ..] = &lists[..] else { return None };

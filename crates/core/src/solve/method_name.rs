@@ -16,6 +16,7 @@ pub(crate) enum MethodName {
     HashedTable,
     Mex,
     AlphaBeta,
+    Components,
     Checkpoint,
     CheckedProof,
 }
@@ -34,6 +35,7 @@ impl MethodName {
             Self::HashedTable => "method-hashed-table",
             Self::AlphaBeta => "method-alpha-beta",
             Self::Mex => "method-mex",
+            Self::Components => "method-components",
             Self::Checkpoint => "method-checkpoint",
             Self::CheckedProof => "method-checked-proof",
         }

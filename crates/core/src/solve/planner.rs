@@ -48,5 +48,6 @@ pub(super) fn special_methods(starts: &Starts) -> impl Iterator<Item = Box<dyn M
 
 pub(super) fn certify(starts: &Starts, used: &[MethodName], draft: &mut Draft) -> Result<(), Halt> {
     FAMILIES.iter().filter_map(|family| family.certify).try_for_each(|certify| certify(starts, used, draft))?;
+    certify::components::certify(starts, used, draft)?;
     certify::table::certify(starts, draft)
 }

@@ -54,14 +54,16 @@ impl Portfolio {
             true => Entry::new(make(game, HistoryMode::Dropped), Some(make)),
             false => Entry::new(make(game, HistoryMode::Kept), None),
         });
-        Self {
-            game: game.clone(),
-            movers: Vec::new(),
-            entries: special.map(|method| Entry::new(method, None)).chain(general).collect(),
-            past_names: Vec::new(),
-            past_effort: Effort::default(),
-            ran_out_of_memory: false,
-        }
+        Self::of(game, special.map(|method| Entry::new(method, None)).chain(general).collect())
+    }
+
+    pub(super) fn of_one(game: &DynGame, method: Box<dyn Method>) -> Self {
+        Self::of(game, vec![Entry::new(method, None)])
+    }
+
+    fn of(game: &DynGame, entries: Vec<Entry>) -> Self {
+        let (movers, past_names, past_effort) = Default::default();
+        Self { game: game.clone(), movers, entries, past_names, past_effort, ran_out_of_memory: false }
     }
 
     /// Drops all methods but those of this name, and plain mex, which alone gives every game's Sprague-Grundy values.

@@ -85,7 +85,7 @@ impl Answer {
 pub struct StartResult {
     /// The `for` variables of its `start` line, with their values.
     pub params: Vec<(String, i128)>,
-    /// Its heaps.
+    /// Its heaps or cells. [`Rules::show`] gives them as values.
     pub position: Vec<i128>,
     /// Who wins.
     pub winner: Winner,
@@ -97,6 +97,10 @@ pub struct StartResult {
     pub score: Option<i64>,
     /// The heaps after a winning first move: a quickest, where lengths are known. With `scoring`, after a best one.
     pub best_move: Option<Vec<i128>>,
+    /// The heaps after every winning first move, if they were asked for or were cheap to find.
+    pub winning_moves: Option<Vec<Vec<i128>>>,
+    /// The heaps after every first move, for a game with prohibitions and few starts.
+    pub legal_moves: Option<Vec<Vec<i128>>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -149,6 +153,8 @@ impl Solution {
             grundy: detail.grundy,
             score: detail.score,
             best_move: detail.best_move.as_deref().map(<[i128]>::to_vec),
+            winning_moves: detail.more.as_ref().and_then(|more| more.winning_moves.clone()),
+            legal_moves: detail.more.as_ref().and_then(|more| more.legal_moves.clone()),
         }
     }
 

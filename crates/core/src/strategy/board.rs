@@ -204,7 +204,7 @@ pub(crate) struct Ending {
 }
 
 pub(super) fn winner_of(outcome: Outcome, player: Side) -> Winner {
-    Winner::of(if player == Side::First { outcome } else { outcome.reversed() })
+    Winner::of(outcome.for_whom(player == Side::First))
 }
 
 pub(super) fn state_of(game: &DynGame, start: &Start) -> Vec<i64> {

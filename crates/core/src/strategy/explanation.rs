@@ -42,6 +42,20 @@ pub struct Explanation {
     pub(crate) pairing: Option<Pairing>,
 }
 
+/// A position in a strategy's tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrategyNode {
+    /// Its heaps or cells. [`Rules::show`] gives them as values.
+    pub position: Vec<i128>,
+    /// The player to move.
+    pub mover: Side,
+    /// Who has won, if the game has ended here.
+    pub result: Option<Winner>,
+    /// Each move's command, and the index of the node that it leads to. Empty where the game has ended or the tree is cut.
+    pub moves: Vec<(String, usize)>,
+}
+
 pub(crate) struct Node {
     pub position: Position,
     pub mover: Side,
@@ -76,6 +90,16 @@ impl Explanation {
     /// Who wins.
     pub fn winner(&self) -> Winner {
         self.winner
+    }
+
+    /// The start, and then the other positions by their distance from it.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = StrategyNode> {
+        self.nodes.iter().map(|node| StrategyNode {
+            position: node.position.heaps.clone(),
+            mover: node.mover,
+            result: node.ending.map(|ending| ending.winner),
+            moves: node.edges.iter().map(|edge| (edge.command.clone(), edge.to)).collect(),
+        })
     }
 
     /// How many starts the opening was chosen from.

@@ -1,4 +1,4 @@
-//! What a teacher puts on the board, as data: tables of starts, strategy trees, and games against the user.
+//! Results as data: tables of starts, strategy trees, and games against the user.
 
 mod board;
 pub(crate) mod contest;
@@ -12,5 +12,5 @@ mod typed;
 
 pub use board::Opening;
 pub(crate) use board::{Board, Ending};
-pub use explanation::Explanation;
+pub use explanation::{Explanation, StrategyNode};
 pub use table::Table;

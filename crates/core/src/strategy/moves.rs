@@ -6,7 +6,7 @@ use crate::error::{Halt, Span};
 use crate::game::{DynGame, DynGenerator, MoveResult, State, Successor, Transition};
 use crate::lang::Part;
 use crate::lang::compiled::CompiledRules;
-use crate::lang::eval::{Code, Compiler, Frame};
+use crate::lang::eval::{Code, Frame};
 use crate::lang::expr::{Expr, ExprKind, Set, SetKind};
 use crate::lang::model::{self, Action, ActionKind, Model, Target};
 use crate::lang::operation::Function;
@@ -275,7 +275,5 @@ fn narrowed(game: &CompiledRules, values: &[i128]) -> Result<DynGame, Halt> {
 
 /// The game with its rules changed.
 pub(super) fn variant(game: &CompiledRules, change: impl FnOnce(&mut Model)) -> Result<DynGame, Halt> {
-    let mut model = game.model().clone();
-    change(&mut model);
-    Compiler::new(&game.rules().with_model(model), game.budget()).game(&game.parameters)
+    Ok(game.with_rules(change)?.to_dyn())
 }

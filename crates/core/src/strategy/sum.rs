@@ -7,6 +7,7 @@ use super::moves::{self, Move};
 use crate::error::Halt;
 use crate::game::{MoveResult, Side, State, header};
 use crate::lang::compiled::CompiledRules;
+use crate::solve::nim_summands;
 use crate::values::verdict::Query;
 
 const MAX_HEAPS: usize = 32;
@@ -47,12 +48,12 @@ impl SumSteps {
         let Some(game) = board.game().integer_heaps().cloned() else { return Ok(None) };
         let heaps = start.heaps();
         let is_worth_it = (heaps.len() > 1 || game.splits()) && heaps.len() <= MAX_HEAPS;
-        let Some(sum) = is_worth_it.then(|| game.as_sum(heaps.len())).flatten().filter(|sum| sum.is_normal()) else {
+        let Some(parts) = is_worth_it.then(|| nim_summands(&game, heaps.len())).flatten() else {
             return Ok(None);
         };
         let Some(values) = board.portfolio().heap_values(start) else { return Ok(None) };
-        let workings = sum.parts.iter().enumerate().map(|(part, game)| {
-            let own = heaps.iter().enumerate().filter(|(place, _)| sum.part_of(*place) == part);
+        let workings = parts.iter().enumerate().map(|(part, game)| {
+            let own = heaps.iter().enumerate().filter(|(place, _)| parts.len() == 1 || *place == part);
             Working::of(game, own.map(|(_, &heap)| heap.into()).collect())
         });
         let workings = workings.collect::<Result<_, _>>()?;

@@ -12,9 +12,9 @@ use crate::lang::expr::Slot;
 use crate::lang::starts::{GameStarts, Start, Starts};
 use crate::limits::{Budget, Limits, Stop};
 use crate::msg;
-use crate::solve::Winner;
 use crate::solve::method::Queries;
 use crate::solve::portfolio::{Portfolio, RunStatus};
+use crate::solve::{StartResult, Winner};
 use crate::values::verdict::Query;
 
 const MAX_CELLS: usize = 100_000;
@@ -36,6 +36,7 @@ const WORK_FOR_LENGTHS_WITH_HISTORY: u64 = 1 << 19;
 ///
 /// let table = Table::new(&Rules::parse("start: S for S in 0..4\nmoves: -1, -2")?, &Limits::default())?;
 /// assert!(table.render(TableFormat::Text, &Style::default()).contains("L0  W1  W1  L1  W2"));
+/// assert_eq!(table.cells().last().unwrap().moves_to_win, Some(2));
 /// # Ok::<(), lastmove_core::Error>(())
 /// ```
 pub struct Table {
@@ -61,6 +62,25 @@ impl Table {
     /// questions play no part. What a limit leaves unsettled is marked as unknown.
     pub fn new(rules: &Rules, limits: &Limits) -> Result<Self, Error> {
         Self::of(&Compiler::new(rules, &Budget::new(limits))).map_err(|halt| halt.into_error(rules))
+    }
+
+    /// Each cell's start, winner and length of best play.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = StartResult> {
+        let names = &self.rules.model().slot_names;
+        self.cells.iter().map(|cell| StartResult {
+            params: self.line_parameters[cell.line]
+                .iter()
+                .map(|&slot| (names[slot].clone(), cell.start.parameters[slot]))
+                .collect(),
+            position: cell.start.heaps.clone(),
+            winner: cell.winner,
+            moves_to_win: cell.moves_to_win,
+            grundy: None,
+            score: None,
+            best_move: None,
+            winning_moves: None,
+            legal_moves: None,
+        })
     }
 
     /// The limit that left some winner unknown.

@@ -46,6 +46,15 @@ impl Score {
         Self(if self.0.abs() > 1 { self.0.signum() - self.0 } else { -self.0 })
     }
 
+    /// What a player who can count on this score must still count on after any move. `None` if he has won already.
+    pub fn after_move(self) -> Option<Self> {
+        match self.plies() {
+            Some(0) => (self == Self::LOST).then_some(self),
+            Some(_) => Some(Self(self.0 + self.0.signum())),
+            None => Some(self),
+        }
+    }
+
     /// The next better score.
     pub fn next(self) -> Self {
         Self(self.0.saturating_add(1))

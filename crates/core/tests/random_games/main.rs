@@ -5,6 +5,7 @@
 mod games;
 mod large_tables;
 mod moves;
+mod own_games;
 mod proofs;
 mod reference;
 mod strategies;
@@ -159,6 +160,7 @@ impl Trial {
     }
 
     /// Solves the rules bare and with questions, and names the methods that took part.
+    /// A method that is forced may leave anything unknown, but then it is not named.
     fn check(&self, seed: u64, method: Option<&str>) -> BTreeSet<String> {
         let (bare, questions) = (self.sample.lines.join("\n"), self.questions());
         let lines = questions.iter().enumerate().map(|(label, (text, _))| format!("\nask {label}: {text}"));
@@ -171,7 +173,9 @@ impl Trial {
             for (answer, (question, expected)) in solution.answers().iter().zip(&questions) {
                 assert_eq!(answer.values().unwrap_or(expected), expected, "{question}\n{context}");
             }
-            used.extend(methods_used(&solution));
+            let has_settled = solution.starts().any(|start| ![Winner::Unknown, Winner::Over].contains(&start.winner))
+                || solution.answers().iter().any(|answer| answer.values().is_some());
+            used.extend(methods_used(&solution).into_iter().filter(|_| has_settled));
         }
         used
     }
@@ -193,10 +197,17 @@ fn every_method_agrees_with_the_reference() {
         let mut methods = trial.check(seed, None);
         methods.extend(GENERAL_METHODS.map(str::to_owned));
         methods.extend(trial.sample.game.no_revisit.then(|| "pairing".to_owned()));
-        let used: BTreeSet<String> = methods.iter().flat_map(|method| trial.check(seed, Some(method))).collect();
-        used.into_iter().for_each(|method| *games_by_method.entry(method).or_default() += 1);
+        for method in methods {
+            let has_settled = trial.check(seed, Some(&method)).iter().any(|used| used != "mex" || method == "mex");
+            *games_by_method.entry(method).or_default() += usize::from(has_settled);
+        }
     }
     println!("{games_by_method:?}, of which {revisit_games} forbid revisits");
     let is_enough = |games: usize| games >= seeds().count() / 20;
-    assert!(is_enough(revisit_games) && GENERAL_METHODS.iter().all(|&method| is_enough(games_by_method[method])));
+    assert!(
+        is_enough(revisit_games)
+            && GENERAL_METHODS.iter().chain(&["pairing"]).all(|&it| is_enough(games_by_method[it]))
+    );
+    let has_run = |method: &str| games_by_method.get(method).is_some_and(|&games| games > 0);
+    assert!(["sprague-grundy", "mex"].into_iter().all(has_run), "{games_by_method:?}");
 }

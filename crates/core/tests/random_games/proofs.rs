@@ -70,6 +70,42 @@ impl Tally {
         wanted.iter().for_each(|what| assert!(self.0.contains_key(*what), "no `{what}` in {:?}", self.0));
     }
 
+    /// The proof shows all the solution's lengths and answers. With a length changed in it, it shows no other.
+    fn check_lengths_and_answers(&mut self, rules: &Rules, solution: &Solution, proof: &str, rng: &mut Rng) {
+        let facts = |solution: &Solution| -> BTreeMap<String, String> {
+            let lengths = (0..)
+                .zip(solution.starts())
+                .filter_map(|(index, start)| Some((format!("start {index}"), start.moves_to_win?.to_string())));
+            lengths
+                .chain(solution.answers().iter().map(|it| (it.label().to_owned(), format!("{:?}", it.values()))))
+                .collect()
+        };
+        let shown = |proof: &str| match lastmove_core::verify(rules, proof.as_bytes(), &Limits::default()).unwrap() {
+            Verification::Accepted(solution) => facts(&solution),
+            Verification::Rejected(_) => BTreeMap::new(),
+        };
+        let (truth, proved) = (facts(solution), shown(proof));
+        // Large games have no room for their lengths.
+        let is_large = solution.starts().any(|start| start.position.iter().any(|&heap| heap > 200));
+        assert!(
+            truth.iter().all(|(name, value)| proved.get(name).map_or(is_large, |it| it == value)),
+            "{truth:?}\n{proved:?}\n{proof}"
+        );
+        let lines: Vec<&str> = proof.lines().filter(|_| !is_large).collect();
+        let has_length =
+            |index: &usize| ["won ", "lost ", "not-won-", "not-lost-"].iter().any(|it| lines[*index].starts_with(it));
+        for index in rng.choose_multiple((0..lines.len()).filter(has_length), TRIES) {
+            let mut words: Vec<String> = lines[index].split(' ').map(str::to_owned).collect();
+            words[1] = words[1].parse::<u32>().unwrap().saturating_add_signed([-2, 2][rng.usize(..2)]).to_string();
+            let changed = shown(&[&lines[..index], &[&words.join(" ")], &lines[index + 1..]].concat().join("\n"));
+            assert!(
+                changed.iter().all(|(name, value)| truth.get(name).is_none_or(|it| it == value)),
+                "{words:?}\n{proof}"
+            );
+            self.add(if changed.len() < proved.len() { "changed length" } else { "spare length" });
+        }
+    }
+
     /// `variants` are other rules, for which the proof may be accepted only if all that it claims is true there too.
     fn check(&mut self, text: &str, variants: &[String], rng: &mut Rng) {
         let (rules, solution) = (Rules::parse(text).unwrap(), solve(text, None).unwrap());
@@ -77,6 +113,7 @@ impl Tally {
         assert_eq!(proof.unproved(), 0, "{text}");
         let Some(proof) = proof.text() else { return };
         assert_eq!(verify(&rules, proof), Ok(winners(&solution)), "{text}\n{proof}");
+        self.check_lengths_and_answers(&rules, &solution, proof, rng);
         let lines: Vec<&str> = proof.lines().collect();
         lines.iter().for_each(|line| self.add(line.split(' ').next().unwrap()));
         let headings = lines.iter().filter(|line| line.starts_with("table") || line.starts_with("sum"));
@@ -109,7 +146,7 @@ impl Tally {
 fn proofs_of_games_with_every_feature() {
     let mut tally = Tally::default();
     for seed in seeds() {
-        let Some(Trial { sample, graph, .. }) = Trial::new(seed) else { continue };
+        let Some(Trial { sample, graph, grundy, .. }) = Trial::new(seed) else { continue };
         let (text, rng) = (sample.lines.join("\n"), &mut Rng::with_seed(seed));
         if !graph.is_whole {
             tally.check(&format!("{text}\nask quick: count where Petya wins within 2"), &[], rng);
@@ -122,8 +159,15 @@ fn proofs_of_games_with_every_feature() {
             ["lose: total = 3", "draw: total = 4", "allowed: total != 2"].map(|line| format!("{line}\n{text}")),
         );
         tally.check(&text, &variants, rng);
+        let questions = "ask a: all S where Petya wins in 2\nask b: count where Vanya wins within 1 after a slip\nask c: sum winning_moves";
+        let values = if grundy.is_some() { "ask d: sum grundy" } else { "" };
+        tally.check(&format!("{text}\n{questions}\n{values}"), &[], rng);
     }
     tally.assert_has(&[
+        "not-won-before",
+        "not-lost-before",
+        "changed length",
+        "components",
         "won",
         "lost",
         "not-won",

@@ -116,6 +116,13 @@ impl CompiledRules {
         })))
     }
 
+    /// The game with its rules changed.
+    pub fn with_rules(&self, change: impl FnOnce(&mut Model)) -> Result<Self, Halt> {
+        let mut model = self.model().clone();
+        change(&mut model);
+        Self::new(&Compiler::new(&self.rules().with_model(model), self.budget()), &self.parameters)
+    }
+
     /// A game of alike heaps that has only these moves, and no `allowed` or ending lines.
     pub fn with_only(&self, moves: Vec<Move>) -> Self {
         Self(Arc::new(Definition {

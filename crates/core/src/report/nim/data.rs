@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use crate::limits::Stop;
-use crate::solve::methods::nim::NimSequence;
+use crate::solve::NimSequence;
 
 const ZEROS_LISTED: usize = 100;
 const BUFFER_BYTES: usize = 1 << 16;

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use crate::message::{Language, Message};
 use crate::msg;
-use crate::solve::methods::nim::{NimSequence, Repeat};
+use crate::solve::{NimSequence, Repeat};
 
 /// A way to write a [`NimSequence`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

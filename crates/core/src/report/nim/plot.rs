@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::message::Language;
 use crate::msg;
-use crate::solve::methods::nim::NimSequence;
+use crate::solve::NimSequence;
 
 const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 460.0;

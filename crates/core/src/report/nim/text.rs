@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::message::{Language, Message};
 use crate::msg;
-use crate::solve::methods::nim::{NimSequence, Repeat};
+use crate::solve::{NimSequence, Repeat};
 
 const ZEROS_LISTED: usize = 12;
 /// A longer table would push the conclusions off the screen for good.

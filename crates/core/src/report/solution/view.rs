@@ -7,7 +7,7 @@ use crate::lang::eval::Compiler;
 use crate::limits::{Budget, Limits};
 use crate::message::Language;
 use crate::report::page::Page;
-use crate::solve::{Answer, Solution, Winner};
+use crate::solve::{Answer, Solution, Winner, nim_summands};
 
 const MAX_ITEMS: usize = 24;
 const MAX_ANSWER_CHARACTERS: usize = 5000;
@@ -48,7 +48,7 @@ impl Solution {
     pub fn is_sum_of(&self, heap_count: usize, limits: &Limits) -> bool {
         let compiler = Compiler::new(&self.rules, &Budget::new(limits));
         let game = (!self.winners.is_empty()).then(|| compiler.game(&self.starts.get(0).parameters).ok());
-        game.flatten().and_then(|game| game.integer_heaps()?.as_sum(heap_count)).is_some_and(|sum| sum.is_normal())
+        game.flatten().and_then(|game| nim_summands(game.integer_heaps()?, heap_count)).is_some()
     }
 }
 

@@ -1,19 +1,18 @@
-//! A proof in the writing. Lines count only once a claim follows them, so that it can be closed after any halt.
+//! A proof that is being written. Lines count only once they are kept, so that it can be closed after any halt.
 
 use std::fmt::{Display, Write};
 
 use crate::lang::Rules;
 use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Reservation, Stop};
-use crate::proof::Notation;
-use crate::proof::{Claim, HEADING, VERSION};
+use crate::proof::{Claim, HEADING, Notation, VERSION};
 
 const CLAIMS_IN_A_LINE: usize = 100;
 
 pub(in crate::solve) struct Draft {
     pub notation: Notation,
     text: String,
-    /// The length of the text at the last claim.
+    /// The length of the text that is kept.
     kept: usize,
     /// The line that begins the present game, until a claim has followed it.
     game_line: String,
@@ -30,8 +29,8 @@ impl Draft {
         rules: &Rules,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (memory, text) = (budget.reserve(wanted.len() as u64)?, format!("{HEADING} {VERSION}"));
-        let (kept, wanted, budget) = (text.len(), wanted.collect(), budget.clone());
+        let (memory, text) = (budget.reserve(wanted.len() as u64)?, String::new());
+        let (kept, wanted, budget) = (0, wanted.collect(), budget.clone());
         Ok(Self {
             notation: Notation::new(rules),
             text,
@@ -49,7 +48,7 @@ impl Draft {
         self.take_back();
     }
 
-    /// Drops the lines since the last claim.
+    /// Drops the lines that are not kept.
     pub fn take_back(&mut self) {
         self.text.truncate(self.kept);
         self.text += &self.game_line;
@@ -94,16 +93,41 @@ impl Draft {
             let letters: String = letters.into_iter().map(|claim| char::from(claim as u8)).collect();
             self.line(format_args!("claim {} {letters}", first + 1))?;
             line.iter().for_each(|&index| self.wanted[index] = Claim::Nothing);
-            (self.kept, self.proved) = (self.text.len(), self.proved + line.len());
-            self.game_line.clear();
+            self.proved += line.len();
+            self.keep_lines();
         }
         Ok(())
     }
 
-    /// How many starts are proved, and the text if any is.
+    pub(super) fn keep_lines(&mut self) {
+        self.kept = self.text.len();
+        self.game_line.clear();
+    }
+
+    pub(super) fn has_lines(&self) -> bool {
+        self.kept > 0
+    }
+
+    pub(super) fn ends_with(&self, line: &str) -> bool {
+        self.text.ends_with(line)
+    }
+
+    /// Adds and keeps the lines that another draft has kept.
+    pub(super) fn append(&mut self, other: Self) -> Result<(), Stop> {
+        if other.has_lines() {
+            self.text += &other.text[..other.kept];
+            drop(other);
+            self.book()?;
+            self.keep_lines();
+        }
+        Ok(())
+    }
+
+    /// How many starts are proved, and the text if anything is.
     pub(super) fn finish(mut self) -> (usize, Option<String>) {
         self.text.truncate(self.kept);
+        self.text.insert_str(0, &format!("{HEADING} {VERSION}"));
         let _ = write!(self.text, "\nend {} {}\n", self.proved, self.wanted.len());
-        (self.proved, (self.proved > 0).then_some(self.text))
+        (self.proved, (self.kept > 0).then_some(self.text))
     }
 }

@@ -1,25 +1,23 @@
-//! Making proofs of a solution's winners, and a solution of a checked proof.
+//! Making a proof of a solution, and a solution of a checked proof.
 //!
 //! The solver drops its tables as soon as it can, so a proof is made from the winners alone, by working on them again.
 
+mod answers;
+pub(super) mod components;
 mod draft;
 pub(super) mod table;
+mod verify;
 
-use std::sync::Arc;
-
-use super::method::Effort;
 use super::solution::{Solution, Winner};
-use crate::error::{Error, Halt, Problem};
+use crate::error::{Error, Halt};
 use crate::game::DynGame;
-use crate::lang::Rules;
 use crate::lang::eval::Compiler;
-use crate::lang::starts::{GameStarts, Starts};
+use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Limits, Stop};
-use crate::message::Message;
-use crate::msg;
-use crate::proof::{self, Claim, Failure};
+use crate::proof::Claim;
 use crate::solve::MethodName;
 pub(super) use draft::Draft;
+pub use verify::{Verification, verify, verify_with};
 
 const CLAIMS: [(Winner, Claim); 4] = [
     (Winner::First, Claim::FirstWins),
@@ -28,7 +26,7 @@ const CLAIMS: [(Winner, Claim); 4] = [
     (Winner::Over, Claim::Over),
 ];
 
-/// Certificates of who wins, for [`verify`] to check.
+/// Certificates of who wins, of the lengths of games and of the answers to questions, for [`verify`] to check.
 #[derive(Clone, Debug)]
 pub struct Proof {
     text: Option<String>,
@@ -38,7 +36,7 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// The proof as a file holds it. `None` if no start has a certificate.
+    /// The proof as a file holds it. `None` if nothing has a certificate.
     pub fn text(&self) -> Option<&str> {
         self.text.as_deref()
     }
@@ -60,13 +58,9 @@ impl Proof {
 }
 
 impl Solution {
-    /// Makes a certificate for each settled start, as far as the limits allow. They count from this call.
-    ///
-    /// The starts must be the rules' own.
+    /// Makes certificates for the settled starts, and then for the answers and the known lengths, as far as the limits
+    /// allow. They count from this call.
     pub fn prove(&self, limits: &Limits) -> Result<Proof, Error> {
-        if self.rules.given_starts().is_none() && self.starts.lines.iter().any(|line| line.span.is_none()) {
-            return Err(self.rules.error(Problem::new(msg!("proof-needs-own-starts"))));
-        }
         let budget = Budget::new(limits);
         let compiler = Compiler::new(&self.rules, &budget);
         let claim_of =
@@ -85,6 +79,8 @@ impl Solution {
                 Ok(()) | Err(Halt::Problem(_)) => {}
             }
         }
+        // The winners are proved in any case, and `verify` shows what else is.
+        let _ = answers::certify(self, &compiler, &mut draft);
         let settled = self.winners.len() - Winner::Unknown.count_in(&self.winners);
         let (proved, text) = draft.finish();
         Ok(Proof { text, proved, unproved: settled - proved, stop: stop.filter(|_| proved < settled) })
@@ -97,50 +93,4 @@ fn certify_game(starts: &GameStarts<DynGame>, methods: &[MethodName], draft: &mu
         draft.open(starts)?.into_iter().filter(|&index| draft.wanted(index) == Claim::Over).collect();
     draft.claim(&over)?;
     super::planner::certify(starts, methods, draft)
-}
-
-/// What [`verify`] finds.
-pub enum Verification {
-    /// Every claim holds. The starts that the proof says nothing about are unknown.
-    Accepted(Box<Solution>),
-    /// The reason why it is no proof for these rules.
-    Rejected(Message),
-}
-
-/// Checks a proof against the rules' own legal moves. A limit that is reached first is an error.
-///
-/// ```
-/// use lastmove_core::{Limits, Options, Rules, Verification};
-///
-/// let (rules, limits) = (Rules::parse("start: 3, 4, 5\nmoves: -1, -2, -3")?, Limits::default());
-/// let proof = lastmove_core::solve(&rules, &Options::default(), &limits)?.prove(&limits)?;
-/// let bytes = proof.text().unwrap().as_bytes();
-/// assert!(matches!(lastmove_core::verify(&rules, bytes, &limits)?, Verification::Accepted(_)));
-///
-/// let others = Rules::parse("start: 3, 4, 5\nmoves: -1, -2")?;
-/// assert!(matches!(lastmove_core::verify(&others, bytes, &limits)?, Verification::Rejected(_)));
-/// # Ok::<(), lastmove_core::Error>(())
-/// ```
-pub fn verify(rules: &Rules, proof: &[u8], limits: &Limits) -> Result<Verification, Error> {
-    let budget = Budget::new(limits);
-    let compiler = Compiler::new(rules, &budget);
-    let starts = Arc::new(Starts::of_rules(&compiler).map_err(|halt| halt.into_error(rules))?);
-    let claims = match proof::check(&compiler, &starts, proof) {
-        Ok(claims) => claims,
-        Err(Failure::Rejected(reason)) => return Ok(Verification::Rejected(reason)),
-        Err(Failure::Halt(halt)) => return Err(halt.into_error(rules)),
-    };
-    let winner_of = |claim: Claim| CLAIMS.iter().find(|pair| pair.1 == claim).map_or(Winner::Unknown, |pair| pair.0);
-    Ok(Verification::Accepted(Box::new(Solution {
-        rules: rules.clone(),
-        starts,
-        winners: claims.into_iter().map(winner_of).collect(),
-        details: Vec::new(),
-        answers: Vec::new(),
-        warnings: Vec::new(),
-        methods: vec![MethodName::CheckedProof],
-        effort: Effort::default(),
-        seconds: budget.elapsed(),
-        stop: None,
-    })))
 }

@@ -2,9 +2,8 @@
 
 use super::settled_starts::WORK_BETWEEN_SAVES;
 use super::{SPARE_WORK_PER_GAME, SolveContext, classify, details, warnings};
-use crate::error::Halt;
-use crate::game::DynGame;
-use crate::game::Outcome;
+use crate::error::{Halt, Problem};
+use crate::game::{DynGame, Outcome};
 use crate::lang::starts::{GameStarts, StartReader};
 use crate::limits::Stop;
 use crate::solve::method::Queries;
@@ -28,6 +27,7 @@ pub(super) enum Task {
     Winners,
     Question(usize),
     Lengths,
+    NimValues,
     WinningMoves,
 }
 
@@ -113,6 +113,7 @@ fn tasks(context: &SolveContext, runs: &[usize]) -> Vec<(Task, Spans)> {
         let covered = runs().filter(|run| question_state.covers(&context.starts.lines[run.line]));
         tasks.push((Task::Question(index), covered.map(|run| run.indices.clone()).collect()));
     }
+    tasks.extend(context.options.all_nim_values.then(|| (Task::NimValues, all())));
     tasks.extend((context.options.all_moves && !context.details.is_empty()).then(|| (Task::WinningMoves, all())));
     tasks
 }
@@ -131,7 +132,10 @@ fn abandon(context: &mut SolveContext, task: Task, spans: &mut Spans, stop: Stop
 impl ActiveGame {
     fn new(context: &SolveContext, runs: &[usize]) -> Result<Box<Self>, Halt> {
         let starts = GameStarts::new(&context.compiler, &context.starts, runs)?;
-        let mut portfolio = Portfolio::new(&starts);
+        let mut portfolio = match context.only_method {
+            Some(method) => Portfolio::of_one(&starts.game, method(&starts)?),
+            None => Portfolio::new(&starts),
+        };
         if let Some(name) = &context.options.only_method {
             portfolio.keep_only(name);
         }
@@ -139,6 +143,9 @@ impl ActiveGame {
     }
 
     fn begin(&self, context: &mut SolveContext, is_first_game: bool) -> Result<Vec<(Task, Spans)>, Halt> {
+        if let Some(reason) = self.starts.game.why_no_grundy().filter(|_| context.options.all_nim_values) {
+            return Err(Problem::new(reason).into());
+        }
         classify::mark_finished_starts(context, &self.starts)?;
         context.ends_below_zero |=
             is_first_game && self.starts.integer_heaps().is_some_and(|it| warnings::ends_below_zero(&it));
@@ -256,14 +263,20 @@ impl ActiveGame {
         batch.try_retain(&self.starts.all, |run, index| {
             let winner = context.winners[index];
             if winner == Winner::Over || (winner == Winner::Unknown) != (task == Task::Winners) {
-                return Ok(task == Task::WinningMoves && winner == Winner::Unknown && context.stop.is_none());
+                return Ok(matches!(task, Task::WinningMoves | Task::NimValues)
+                    && winner == Winner::Unknown
+                    && context.stop.is_none());
             }
             let state = self.reader.read(&self.starts, run, index);
             if task == Task::WinningMoves {
                 let Some(moves) = self.portfolio.winning_moves(state, wanted)? else { return Ok(true) };
                 return details::keep_winning_moves(context, index, moves).map(|()| false);
             }
-            let query = if task == Task::Winners { Query::Outcome } else { Query::Length };
+            let query = match task {
+                Task::Winners => Query::Outcome,
+                Task::NimValues => Query::Grundy,
+                _ => Query::Length,
+            };
             let verdict = self.portfolio.peek_for(state, query);
             context.winners[index] = verdict.bounds.outcome().map_or(winner, Winner::of);
             if !query.is_met_by(verdict) {

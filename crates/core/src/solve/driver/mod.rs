@@ -12,12 +12,13 @@ mod warnings;
 use std::sync::Arc;
 
 use super::MethodName;
-use super::method::Effort;
+use super::method::{Effort, Method};
 use super::questions::QuestionState;
 use super::solution::{Detail, Solution, Winner};
 use crate::error::{Error, Halt};
+use crate::game::DynGame;
 use crate::lang::eval::Compiler;
-use crate::lang::starts::Starts;
+use crate::lang::starts::{GameStarts, Starts};
 use crate::lang::{Positions, Rules};
 use crate::limits::{Budget, Limits, Reservation, Stop};
 pub use details::MAX_LISTED_STARTS;
@@ -49,10 +50,11 @@ pub struct Options {
     pub all_winners: bool,
     /// Whether every winning first move must be found.
     pub all_moves: bool,
+    /// Whether every start's Sprague-Grundy value must be found. A game that has none is then an error.
+    pub all_nim_values: bool,
     /// Starts in place of the rules' own. The questions are then left out.
     pub positions: Option<Arc<Positions>>,
     /// Only the rules' starts at these places in written order, from 0. The questions are then left out.
-    #[doc(hidden)]
     pub only_starts: Option<Vec<usize>>,
     /// For tests: use only the method that has this name in JSON.
     #[doc(hidden)]
@@ -65,6 +67,7 @@ impl Default for Options {
             max_detailed_starts: usize::MAX,
             all_winners: false,
             all_moves: false,
+            all_nim_values: false,
             positions: None,
             only_starts: None,
             only_method: None,
@@ -104,9 +107,50 @@ pub fn solve_with_checkpoints(
     context.solve()
 }
 
+/// Makes the one method that a game is to get.
+type OnlyMethod<'a> = &'a dyn Fn(&GameStarts<DynGame>) -> Result<Box<dyn Method>, Halt>;
+
+/// Answers the rules' questions from these winners and from what one method tells.
+pub(super) fn answer_again(
+    rules: &Rules,
+    budget: &Budget,
+    winners: &[Winner],
+    method: OnlyMethod,
+) -> Result<Solution, Error> {
+    let options = Options { max_detailed_starts: 0, ..Options::default() };
+    let mut context = SolveContext::new(rules, &options, budget)?;
+    context.winners.copy_from_slice(winners);
+    context.only_method = Some(method);
+    context.solve()
+}
+
+/// A solution with the starts that the options ask for, and nothing else.
+pub(super) fn unsolved(compiler: &Compiler, options: &Options) -> Result<Solution, Error> {
+    let (rules, starts) = (compiler.rules().clone(), Arc::new(options.starts(compiler)?));
+    let (winners, details, answers, warnings, methods, effort, seconds, stop) = Default::default();
+    Ok(Solution { rules, starts, winners, details, answers, warnings, methods, effort, seconds, stop })
+}
+
+impl Options {
+    /// Whether the starts are all the rules' own, so that the questions are asked.
+    pub(super) fn has_own_starts(&self) -> bool {
+        self.positions.is_none() && self.only_starts.is_none()
+    }
+
+    fn starts(&self, compiler: &Compiler) -> Result<Starts, Error> {
+        let starts = match (&self.positions, &self.only_starts) {
+            (Some(positions), _) => return classify::given_starts(compiler, positions),
+            (None, Some(places)) => classify::chosen_starts(compiler, places),
+            (None, None) => Starts::of_rules(compiler),
+        };
+        starts.map_err(|halt| halt.into_error(compiler.rules()))
+    }
+}
+
 /// All that is common to the games of one call.
 struct SolveContext<'a> {
     options: &'a Options,
+    only_method: Option<OnlyMethod<'a>>,
     compiler: Arc<Compiler>,
     starts: Arc<Starts>,
     winners: Vec<Winner>,
@@ -137,21 +181,15 @@ impl Halt {
 impl<'a> SolveContext<'a> {
     fn new(rules: &Rules, options: &'a Options, budget: &Budget) -> Result<Self, Error> {
         let compiler = Compiler::new(rules, budget);
-        let (starts, questions) = match (&options.positions, &options.only_starts) {
-            (Some(positions), _) => (classify::given_starts(&compiler, positions)?, &[][..]),
-            (None, Some(places)) => {
-                (classify::chosen_starts(&compiler, places).map_err(|halt| halt.into_error(rules))?, &[][..])
-            }
-            (None, None) => {
-                (Starts::of_rules(&compiler).map_err(|halt| halt.into_error(rules))?, &rules.model().questions[..])
-            }
-        };
+        let starts = options.starts(&compiler)?;
+        let questions = if options.has_own_starts() { &rules.model().questions[..] } else { &[] };
         let question_states = questions.iter().map(|question| QuestionState::new(&compiler, question, &starts));
         let question_states = question_states.collect::<Result<_, _>>().map_err(|halt| halt.into_error(rules))?;
         let detailed = if starts.len() <= options.max_detailed_starts { starts.len() } else { 0 };
         let memory = budget.reserve(starts.len() as u64 + detailed as u64 * size_of::<Detail>() as u64)?;
         Ok(Self {
             options,
+            only_method: None,
             compiler,
             winners: vec![Winner::Unknown; starts.len()],
             details: vec![Detail::default(); detailed],
@@ -190,6 +228,7 @@ impl<'a> SolveContext<'a> {
         self.question_states.is_empty()
             || self.options.all_winners
             || self.options.all_moves
+            || self.options.all_nim_values
             || self.question_states.iter().any(QuestionState::reads_winners)
     }
 

@@ -1,7 +1,7 @@
-//! The solving methods, one to a folder.
+//! The solving methods, one to a folder. The module is private, so the compiler keeps the checker from using them.
 
 pub(super) mod dense;
 pub(super) mod general;
 pub(super) mod geography;
-pub(crate) mod nim;
-pub(crate) mod scores;
+pub(super) mod nim;
+pub(super) mod scores;

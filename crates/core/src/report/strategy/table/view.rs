@@ -57,7 +57,6 @@ impl Table {
     }
 
     /// The game that begins in this cell.
-    #[doc(hidden)]
     pub fn opening(&self, cell: usize) -> Option<Opening> {
         let cell = self.cells.get(cell)?;
         let heaps = || cell.start.heaps.iter().map(|&heap| heap.try_into().ok()).collect::<Option<_>>();

@@ -2,7 +2,7 @@
 //!
 //! What a value is, and how values add up, is left to a [`Valuation`].
 
-use super::keys::Table;
+use super::keys::StateMap;
 use super::lister::{Edge, Lister, work_of};
 use crate::error::{Halt, Problem};
 use crate::game::{DynGame, Outcome, Side, State};
@@ -61,7 +61,7 @@ struct Level {
 pub(crate) struct Evaluator<V: Valuation> {
     pub valuation: V,
     lister: Lister,
-    table: Table<Entry<V::Value>>,
+    table: StateMap<Entry<V::Value>>,
     stack: Vec<Level>,
     items: Vec<Item>,
     options: [Vec<V::Value>; 2],
@@ -94,7 +94,7 @@ fn for_each_key<V: Valuation>(
 
 impl<V: Valuation> Evaluator<V> {
     pub fn new(lister: Lister, valuation: V) -> Self {
-        let (table, memory) = (Table::new(lister.game().budget()), lister.game().budget().empty_reservation());
+        let (table, memory) = (StateMap::new(lister.game().budget()), lister.game().budget().empty_reservation());
         let (stack, items, options, key, component) = Default::default();
         Self { valuation, lister, table, stack, items, options, key, component, memory }
     }
@@ -105,6 +105,14 @@ impl<V: Valuation> Evaluator<V> {
 
     pub fn positions(&self) -> u64 {
         self.table.keys.len() as u64
+    }
+
+    /// The key of each component that has its value, with that value.
+    pub fn known(&self) -> impl Iterator<Item = (&[i64], V::Value)> {
+        self.table.values.iter().enumerate().filter_map(|(number, entry)| match *entry {
+            Entry::Known(value) => Some((self.table.keys.get(number), value)),
+            _ => None,
+        })
     }
 
     /// The values of the state's components, if all are known. It does no search.

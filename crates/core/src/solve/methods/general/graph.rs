@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::keys::Table;
+use super::keys::StateMap;
 use super::lister::{Edge, Lister, work_of};
 use super::retrograde;
 use crate::error::Halt;
@@ -44,7 +44,7 @@ impl Node {
 
 pub(crate) struct Graph {
     lister: Lister,
-    table: Table<Node>,
+    table: StateMap<Node>,
     targets: Vec<u32>,
     /// The nodes that this turn's wanted states depend on, nearest first.
     part: Vec<u32>,
@@ -55,7 +55,7 @@ pub(crate) struct Graph {
 impl Graph {
     pub fn new(lister: Lister) -> Self {
         let (budget, lister) = (lister.game().budget().clone(), lister.with_endless_draws());
-        let (table, memory) = (Table::new(&budget), budget.empty_reservation());
+        let (table, memory) = (StateMap::new(&budget), budget.empty_reservation());
         Self { lister, table, targets: Vec::new(), part: Vec::new(), key: Vec::new(), memory }
     }
 

@@ -87,13 +87,13 @@ impl Keys {
 }
 
 /// A value for each of some states.
-pub(crate) struct Table<Value> {
+pub(crate) struct StateMap<Value> {
     pub keys: Keys,
     pub values: Vec<Value>,
     memory: Reservation,
 }
 
-impl<Value: Default> Table<Value> {
+impl<Value: Default> StateMap<Value> {
     pub fn new(budget: &Budget) -> Self {
         Self { keys: Keys::new(budget), values: Vec::new(), memory: budget.empty_reservation() }
     }

@@ -11,7 +11,7 @@ use crate::solve::method::{Effort, Method, MethodError, MethodStatus, Queries};
 use crate::values::verdict::{Query, Verdict};
 
 #[derive(Default)]
-struct NimValuation {
+pub(crate) struct NimValuation {
     seen: Vec<bool>,
 }
 
@@ -94,7 +94,7 @@ impl Mex {
 
 impl Method for Mex {
     fn name(&self) -> MethodName {
-        if self.has_met_components { MethodName::SpragueGrundy } else { MethodName::Mex }
+        if self.has_met_components { MethodName::Components } else { MethodName::Mex }
     }
 
     fn peek(&mut self, state: State) -> Verdict {

@@ -8,8 +8,9 @@ mod mex;
 mod retrograde;
 mod search;
 
+pub(crate) use evaluator::Evaluator;
 pub(crate) use graph::Graph;
-pub(crate) use keys::{Keys, Table};
+pub(crate) use keys::{Keys, StateMap};
 pub(crate) use lister::{HistoryMode, Lister, direction};
-pub(crate) use mex::{Mex, mex};
+pub(crate) use mex::{Mex, NimValuation, mex};
 pub(crate) use search::Search;

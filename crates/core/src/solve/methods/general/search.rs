@@ -4,7 +4,7 @@
 //! stops at the first winning move, so this solves games far larger than a table could hold.
 //! It leaves states whose result hangs on a cycle to [`super::Graph`].
 
-use super::keys::Table;
+use super::keys::StateMap;
 use super::lister::{Edge, Lister, work_of};
 use crate::error::Halt;
 use crate::game::{Outcome, State};
@@ -68,7 +68,7 @@ struct Untried {
 
 pub(crate) struct Search {
     lister: Lister,
-    table: Table<Entry>,
+    table: StateMap<Entry>,
     line: Vec<Level>,
     untried: Vec<Untried>,
     cells: Vec<i64>,
@@ -108,7 +108,7 @@ impl Search {
         let (budget, lister) = (lister.game().budget().clone(), lister.with_endless_draws());
         Self {
             lister,
-            table: Table::new(&budget),
+            table: StateMap::new(&budget),
             line: Vec::new(),
             untried: Vec::new(),
             cells: Vec::new(),

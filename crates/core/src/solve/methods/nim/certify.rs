@@ -10,12 +10,11 @@ use super::part::Shape;
 use super::period::{Repeat, Terms};
 use super::table::Table;
 use crate::error::Halt;
-use crate::game::DynGame;
-use crate::game::{MoveResult, Side, State, header};
+use crate::game::{DynGame, MoveResult, Side, State, header};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::lang::starts::{GameStarts, StartReader};
 use crate::limits::Stop;
-use crate::proof::{FORMULA_SAMPLE, heaps_for_period};
+use crate::proof::FORMULA_SAMPLE;
 use crate::solve::MethodName;
 use crate::solve::certify::Draft;
 use crate::solve::method::MethodError;
@@ -155,6 +154,16 @@ fn write_with_period(
         draft.line(format_args!("period {} {} {} {length}", part + 1, lowest + reach, lowest + from))?;
     }
     Ok(())
+}
+
+/// How many heaps, from the lowest on, must show a period for it to last. `from` is at least 1.
+fn heaps_for_period(form: &Form, reach: u64, from: u64, length: u64) -> Option<u64> {
+    match form {
+        Form::Subtraction { takes, .. } => (from + length).checked_add(takes.up_to(reach).largest().max(1)),
+        Form::Breaking { code, .. } if code.split.is_empty() => Some(from + length + code.largest_take() as u64),
+        Form::Breaking { code, .. } if !code.unequal => Some(2 * (from + length) + code.largest_take() as u64),
+        _ => None,
+    }
 }
 
 /// The first `count` heaps, counted as the shape counts them.

@@ -2,7 +2,7 @@
 
 mod certify;
 mod explorer;
-pub(crate) mod form;
+pub(super) mod form;
 mod formula;
 mod marks;
 mod octal;
@@ -29,6 +29,7 @@ pub use values::NimValues;
 use self::sieve::OneHeap;
 use self::sums::Sums;
 use crate::game::DynGame;
+use crate::lang::compiled::CompiledRules;
 use crate::lang::starts::GameStarts;
 use crate::solve::method::Method;
 use crate::solve::methods::nim::form::Sum;
@@ -54,6 +55,11 @@ pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Met
         methods.extend(one_heap.map(|method| Box::new(method) as _));
     }
     methods
+}
+
+/// If so many heaps are a sum under normal play: a game of one heap for them all, or one for each where they differ.
+pub(crate) fn nim_summands(game: &CompiledRules, heap_count: usize) -> Option<Vec<CompiledRules>> {
+    game.as_sum(heap_count).filter(Sum::is_normal).map(|sum| sum.parts)
 }
 
 /// For each part, its largest heap in the starts that have one of these numbers of heaps.

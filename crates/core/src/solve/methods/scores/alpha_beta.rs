@@ -13,7 +13,7 @@ use crate::limits::Reservation;
 use crate::msg;
 use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodStatus, Queries};
-use crate::solve::methods::general::Table;
+use crate::solve::methods::general::StateMap;
 use crate::values::verdict::{Query, Verdict};
 
 const INFINITE: i64 = i64::MAX;
@@ -63,7 +63,7 @@ struct Level {
 pub(super) struct AlphaBeta {
     game: DynGame,
     mover: MoveGenerator,
-    table: Table<Range>,
+    table: StateMap<Range>,
     /// It is kept from one turn to the next.
     line: Vec<Level>,
     /// Each move's points, and the number of the position that it leads to.
@@ -82,7 +82,7 @@ fn write_key(game: &DynGame, rules: &CompiledRules, state: State, key: &mut Vec<
 
 impl AlphaBeta {
     pub fn new(game: &DynGame, rules: &CompiledRules) -> Self {
-        let (table, memory) = (Table::new(game.budget()), game.budget().empty_reservation());
+        let (table, memory) = (StateMap::new(game.budget()), game.budget().empty_reservation());
         let (line, moves, position, key, effort) = Default::default();
         Self {
             game: game.clone(),

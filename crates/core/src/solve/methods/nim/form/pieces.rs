@@ -53,7 +53,7 @@ pub(super) struct Pieces {
 
 impl CompiledRules {
     /// The heap that forms count as 0, if `numbers` is a plain range from 0 or more.
-    pub fn lowest_heap(&self) -> Option<u64> {
+    pub(in crate::solve::methods) fn lowest_heap(&self) -> Option<u64> {
         let lowest = u64::try_from(self.numbers.bounds.low).ok().filter(|&low| low < UNBOUNDED)?;
         // Parts of a split add up to the heap only if they are counted from 0.
         let from_zero = self.splits();
@@ -61,7 +61,7 @@ impl CompiledRules {
     }
 
     /// The form of a player's moves in one part of a [`super::Sum`], good for heaps up to `largest` at least.
-    pub fn heap_form(&self, player: Side, largest: u64) -> Option<Form> {
+    pub(in crate::solve::methods) fn heap_form(&self, player: Side, largest: u64) -> Option<Form> {
         let lowest = self.lowest_heap()?;
         let mut pieces = Pieces::default();
         for written in self.moves.iter().filter(|written| written.player != Some(player.opponent())) {

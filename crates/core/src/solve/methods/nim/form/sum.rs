@@ -38,7 +38,7 @@ impl CompiledRules {
     /// The game from starts of so many heaps as a sum, if it is one.
     ///
     /// With many parts a stop also gives `None`, so check the budget before calling the game no sum.
-    pub fn as_sum(&self, heap_count: usize) -> Option<Sum> {
+    pub(in crate::solve::methods) fn as_sum(&self, heap_count: usize) -> Option<Sum> {
         let model = self.model();
         let EndingResult::ForMover(stuck) = model.stuck else { return None };
         if !self.has_only_heaps() || model.bans.revisit || !self.allowed.is_empty() || stuck == Outcome::Draw {

@@ -3,19 +3,22 @@
 //! Each listed value is worked out again from the heap's legal moves, which must lead to heaps listed before it, so
 //! play ends. Other heaps get their values from a theorem, if the rules have the form that it needs.
 
-use std::ops::ControlFlow::{Break, Continue};
+mod form;
+mod independence;
+mod linear;
 
 use hashbrown::HashMap;
 
 use super::notation::Name;
 use super::words::{Words, number};
 use super::{Certificate, Checked, Goal, require};
-use crate::game::{MoveResult, Outcome, Side, State, header};
-use crate::lang::compiled::{CompiledRules, MoveGenerator};
+use crate::game::{DynGame, Outcome, Side, State};
+use crate::lang::compiled::CompiledRules;
 use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Reservation};
 use crate::msg;
-use crate::solve::methods::nim::form::{self, Form, Share};
+use form::Form;
+use independence::{Summand, result_at_bottom, summands};
 
 /// A formula must agree with the listed values of the first heaps, up to this one.
 pub(crate) const FORMULA_SAMPLE: u64 = 255;
@@ -31,8 +34,7 @@ enum Theory {
     Outcomes,
 }
 
-/// What gives the values of the heaps that are not listed. It counts them from [`CompiledRules::lowest_heap`].
-#[derive(Clone, Copy)]
+/// What gives the values of the heaps that are not listed. It counts them from the lowest heap.
 enum Theorem {
     Period {
         from: u64,
@@ -43,7 +45,8 @@ enum Theorem {
         least: u64,
         most: u64,
     },
-    Share(Share),
+    /// Any number may be taken, up to this share of the heap.
+    Share(Box<dyn Fn(u64) -> u64 + Send>),
 }
 
 #[derive(Default)]
@@ -63,94 +66,81 @@ impl Values {
     }
 
     fn by_theorem(&self, heap: i64, budget: &Budget) -> Checked<Option<u64>> {
-        let within = self.theorem.filter(|&(_, lowest, last)| (lowest..=last).contains(&heap));
-        let Some((theorem, lowest, _)) = within else { return Ok(None) };
+        let within = self.theorem.as_ref().filter(|&&(_, lowest, last)| (lowest..=last).contains(&heap));
+        let Some(&(ref theorem, lowest, _)) = within else { return Ok(None) };
         let mut heap = (heap - lowest) as u64;
-        Ok(match theorem {
+        Ok(match *theorem {
             Theorem::Period { from, length } => {
                 let folded = heap.checked_sub(from).map(|beyond| from + beyond % length);
                 folded.and_then(|folded| self.listed(lowest + folded as i64)).map(u64::from)
             }
             Theorem::Run { least, most } => Some(heap % (least + most) / least),
             // Where the share does not grow, a heap has the value of the one that has just gone out of its reach.
-            Theorem::Share(share) => {
-                while heap > 0 && share.of(heap) == share.of(heap - 1) {
+            Theorem::Share(ref share) => {
+                while heap > 0 && share(heap) == share(heap - 1) {
                     budget.check()?;
-                    heap = if share.of(heap) == 0 { 0 } else { heap - share.of(heap) - 1 };
+                    heap = if share(heap) == 0 { 0 } else { heap - share(heap) - 1 };
                 }
-                Some(share.of(heap))
+                Some(share(heap))
             }
         })
     }
 }
 
-/// How many heaps, from the lowest on, must show a period for it to last for ever. `from` is at least 1.
-pub(crate) fn heaps_for_period(form: &Form, reach: u64, from: u64, length: u64) -> Option<u64> {
-    let first_period = from.checked_add(length).filter(|_| from > 0 && length > 0)?;
-    match form {
-        // Each value is a fixed function of those within the largest take before it.
-        Form::Subtraction { takes, .. } => first_period.checked_add(takes.up_to(reach).largest().max(1)),
-        Form::Breaking { code, .. } if code.split.is_empty() => {
-            first_period.checked_add(code.largest_take() as u64 + 1)
-        }
-        // Guy and Smith, 1956.
-        Form::Breaking { code, .. } if !code.unequal => {
-            first_period.checked_mul(2)?.checked_add(code.largest_take() as u64)
-        }
-        _ => None,
-    }
-}
-
 pub(super) struct Sum {
     game: CompiledRules,
-    sum: form::Sum,
     theory: Theory,
+    /// For each player, whether he wins if he cannot move from the least of `numbers`, and from any other heap.
+    wins_if_stuck: [[bool; 2]; 2],
     /// The numbers of heaps for which the game is known to be this sum.
     heap_counts: Vec<usize>,
-    parts: Vec<(MoveGenerator, Values)>,
+    parts: Vec<(Summand, Values)>,
     memory: Reservation,
 }
 
 impl Sum {
-    pub fn new(starts: &GameStarts, words: &mut Words) -> Checked<Self> {
+    pub fn new(starts: &GameStarts<DynGame>, words: &mut Words) -> Checked<Self> {
         let theories = [("normal", Theory::Normal), ("misere", Theory::Misere), ("outcomes", Theory::Outcomes)];
-        let (game, theory, heap_count) = (starts.game.clone(), words.choice(&theories)?, words.number()?);
+        let (theory, heap_count, wrong_form) = (words.choice(&theories)?, words.number()?, || msg!("proof-wrong-form"));
         require(starts.runs().any(|run| run.heap_count == heap_count), || msg!("proof-other-game"))?;
-        let sum = game.as_sum(heap_count);
-        game.budget().check()?;
-        let sum = sum.filter(|sum| match theory {
-            Theory::Normal => sum.is_normal(),
-            Theory::Misere => sum.is_impartial() && sum.wins_at_bottom == [true; 2] && !game.splits(),
-            Theory::Outcomes => heap_count == 1 && !game.splits(),
+        let game = starts.game.integer_heaps().ok_or_else(wrong_form)?.clone();
+        let summands = summands(&game, heap_count)?.ok_or_else(wrong_form)?;
+        let results = Side::BOTH.map(|side| {
+            let stuck = starts.game.stuck(side);
+            [result_at_bottom(&game, side).unwrap_or(stuck), stuck]
         });
-        let sum = sum.ok_or(msg!("proof-wrong-form"))?;
-        let parts = sum.parts.iter().map(|part| (MoveGenerator::new(part), Values::default())).collect();
-        Ok(Self { memory: game.budget().empty_reservation(), game, sum, theory, heap_counts: vec![heap_count], parts })
+        let is_impartial = summands.iter().all(|summand| !summand.game.turn_matters) && results[0] == results[1];
+        let fits = match theory {
+            Theory::Normal => is_impartial && results[0] == [Outcome::Loss; 2],
+            Theory::Misere => is_impartial && results[0][0] == Outcome::Win && !game.splits(),
+            Theory::Outcomes => heap_count == 1 && !game.splits(),
+        };
+        require(fits && !results.as_flattened().contains(&Outcome::Draw), wrong_form)?;
+        let wins_if_stuck = results.map(|results| results.map(|result| result == Outcome::Win));
+        let parts = summands.into_iter().map(|summand| (summand, Values::default())).collect();
+        let memory = game.budget().empty_reservation();
+        Ok(Self { game, theory, wins_if_stuck, heap_counts: vec![heap_count], parts, memory })
     }
 
     /// Visits the value after each of a player's moves, until `visit` says that it has seen enough.
     fn options(&mut self, part: usize, heap: i64, side: Side, mut visit: impl FnMut(u32) -> bool) -> Checked {
-        let ((mover, values), mut unlisted) = (&mut self.parts[part], None);
-        mover.for_each(State(&[header(1, side), heap]), |step| {
-            let value = step.state.heaps().iter().try_fold(0, |all, &heap| Some(all ^ values.listed(heap)?));
-            match value.filter(|_| step.after == MoveResult::Continues) {
-                Some(value) if !visit(value) => return Continue(()),
-                Some(_) => {}
-                None => unlisted = Some(msg!("proof-no-reply", at = heap, to = Name::Cells(step.state.heaps()))),
-            }
-            Break(())
+        let ((summand, values), mut unlisted) = (&mut self.parts[part], None);
+        summand.options(heap, side, |left| {
+            let value = left.and_then(|left| left.iter().try_fold(0, |all, &heap| Some(all ^ values.listed(heap)?)));
+            unlisted =
+                value.is_none().then(|| msg!("proof-no-reply", at = heap, to = Name::Cells(left.unwrap_or(&[]))));
+            value.is_some_and(|value| !visit(value))
         })?;
         unlisted.map_or(Ok(()), |reason| Err(reason.into()))
     }
 
     fn wins_if_stuck(&self, heap: i64, side: Side) -> bool {
-        let is_bottom = i128::from(heap) == self.game.numbers.bounds.low;
-        if is_bottom { self.sum.wins_at_bottom[side as usize] } else { self.sum.stuck_wins }
+        self.wins_if_stuck[side as usize][usize::from(i128::from(heap) != self.game.numbers.bounds.low)]
     }
 
     fn true_value(&mut self, part: usize, heap: i64) -> Checked<u32> {
         if self.theory == Theory::Outcomes {
-            let is_shared = self.sum.is_impartial() && self.sum.wins_at_bottom[0] == self.sum.wins_at_bottom[1];
+            let is_shared = !self.parts[0].0.game.turn_matters && self.wins_if_stuck[0] == self.wins_if_stuck[1];
             return Side::BOTH.into_iter().try_fold(0, |bits, side| {
                 if is_shared && side == Side::Second {
                     return Ok(bits | bits << 1);
@@ -176,8 +166,8 @@ impl Sum {
     }
 
     fn add_value(&mut self, part: usize, heap: i64, value: u32) -> Checked {
-        let (mover, values) = &mut self.parts[part];
-        let is_new = values.listed(heap).is_none() && mover.allows_number(heap.into())?;
+        let (summand, values) = &mut self.parts[part];
+        let is_new = values.listed(heap).is_none() && summand.allows(heap)?;
         require(is_new && self.true_value(part, heap)? == value, || msg!("proof-wrong-value", at = heap))?;
         let values = &mut self.parts[part].1;
         values.first = if values.consecutive.is_empty() { heap } else { values.first };
@@ -193,34 +183,28 @@ impl Sum {
 
     /// Takes in a period, or without one a formula, for the heaps up to `last`.
     fn add_theorem(&mut self, part: usize, last: i64, period: Option<(i64, u64)>) -> Checked {
-        let (game, wrong_form) = (&self.sum.parts[part], || msg!("proof-wrong-form"));
-        let lowest = game.lowest_heap().map(|lowest| lowest as i64).filter(|&lowest| lowest <= last);
-        let lowest = lowest.ok_or_else(wrong_form)?;
-        let reach = (last - lowest) as u64;
-        let [Some(form), Some(seconds_form)] = Side::BOTH.map(|side| game.heap_form(side, last as u64)) else {
+        let (game, (summand, values), wrong_form) = (&self.game, &mut self.parts[part], || msg!("proof-wrong-form"));
+        let bottom = i64::try_from(game.numbers.bounds.low).ok().filter(|bottom| (0..=last).contains(bottom));
+        let bottom = bottom.filter(|&bottom| game.numbers.is_whole_range() && (bottom <= 1 || !game.splits()));
+        let bottom = bottom.ok_or_else(wrong_form)?;
+        // The parts of a split add up to the heap only if they are counted from 0, even where no heap is 0.
+        let lowest = if game.splits() { 0 } else { bottom };
+        let [Some(form), Some(seconds_form)] = Side::BOTH.map(|side| Form::read(summand, side, lowest, last)) else {
+            game.budget().check()?;
             return Err(wrong_form().into());
         };
-        let (theorem, count) = match (period, &form) {
-            (Some((from, length)), _) => {
-                let from = from.saturating_sub(lowest).max(0) as u64;
-                let counts = [&form, &seconds_form].map(|form| heaps_for_period(form, reach, from, length));
-                let [Some(first), Some(second)] = counts else { return Err(wrong_form().into()) };
-                (Theorem::Period { from, length }, first.max(second))
-            }
-            (None, Form::Subtraction { takes, .. }) if self.theory != Theory::Outcomes => {
-                let &[(least, most)] = takes.runs() else { return Err(wrong_form().into()) };
-                (Theorem::Run { least, most }, reach.min(FORMULA_SAMPLE) + 1)
-            }
-            (None, &Form::Share(share)) if self.theory != Theory::Outcomes => {
-                (Theorem::Share(share), reach.min(FORMULA_SAMPLE) + 1)
-            }
-            _ => return Err(wrong_form().into()),
+        let (theorem, count) = if let Some((from, length)) = period {
+            let from = from.saturating_sub(lowest).max(0) as u64;
+            let counts = form.heaps_for_period(from, length).zip(seconds_form.heaps_for_period(from, length));
+            (Theorem::Period { from, length }, counts.map(|(first, second)| first.max(second)).ok_or_else(wrong_form)?)
+        } else {
+            let run = form.one_run().map(|(least, most)| Theorem::Run { least, most });
+            let formula = run.or_else(|| Some(Theorem::Share(Box::new(form.share()?))));
+            let formula = formula.filter(|_| self.theory != Theory::Outcomes && lowest == bottom);
+            (formula.ok_or_else(wrong_form)?, ((last - lowest) as u64).min(FORMULA_SAMPLE) + 1)
         };
-        let values = &mut self.parts[part].1;
         values.theorem = Some((theorem, lowest, last));
-        // Where heaps split and `numbers` begins at 1, the heap that counts as 0 never occurs.
-        let first = lowest.max(game.numbers.bounds.low as i64);
-        for heap in first..lowest.saturating_add_unsigned(count) {
+        for heap in bottom..lowest.saturating_add_unsigned(count) {
             let value = values.listed(heap).ok_or_else(|| msg!("proof-too-few-values", at = heap))?;
             let agrees = values.by_theorem(heap, game.budget())?.is_none_or(|other| other == u64::from(value));
             require(agrees, || msg!("proof-breaks-pattern", at = heap))?;
@@ -229,14 +213,14 @@ impl Sum {
     }
 
     /// The rules of a heap that stays alone may also read `total` and the like, so it makes a sum of its own.
-    fn covers(&mut self, heap_count: usize) -> bool {
+    fn covers(&mut self, heap_count: usize) -> Checked<bool> {
         let is_alone = |count: usize| count == 1 && !self.game.splits();
-        let Err(place) = self.heap_counts.binary_search(&heap_count) else { return true };
+        let Err(place) = self.heap_counts.binary_search(&heap_count) else { return Ok(true) };
         let is_same = self.game.heaps_are_alike
             && !is_alone(heap_count)
             && !is_alone(self.heap_counts[0])
-            && self.game.as_sum(heap_count).is_some();
-        is_same.then(|| self.heap_counts.insert(place, heap_count)).is_some()
+            && summands(&self.game, heap_count)?.is_some();
+        Ok(is_same.then(|| self.heap_counts.insert(place, heap_count)).is_some())
     }
 }
 
@@ -255,12 +239,12 @@ impl Certificate for Sum {
     }
 
     fn shows(&mut self, start: State, goal: Goal) -> Checked<bool> {
-        if !self.covers(start.heaps().len()) {
+        if !self.covers(start.heaps().len())? {
             return Ok(false);
         }
         let (mut xor, mut largest) = (0, 0);
         for (place, &heap) in start.heaps().iter().enumerate() {
-            let values = &self.parts[self.sum.part_of(place)].1;
+            let values = &self.parts[place.min(self.parts.len() - 1)].1;
             let value = match values.listed(heap) {
                 Some(value) => Some(value.into()),
                 None => values.by_theorem(heap, self.game.budget())?,
