@@ -149,6 +149,14 @@ impl From<Stop> for Error {
 }
 
 impl Stop {
+    pub(crate) fn in_json(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Cancelled => "cancelled",
+        }
+    }
+
     /// A sentence that names the limit.
     pub fn message(self) -> Message {
         match self {

@@ -80,6 +80,7 @@ mod lang;
 mod limits;
 mod message;
 mod proof;
+mod recursion;
 mod report;
 mod solve;
 mod strategy;
@@ -95,14 +96,19 @@ pub use lang::vocabulary;
 pub use lang::{Positions, Rules, Source, Warning};
 pub use limits::{Host, Limits, Progress, Stop};
 pub use message::{Catalogue, Language, Message};
+/// The exact fractions that means, temperatures and stops are.
+pub use num_rational::BigRational;
 pub use proof::HEADING as PROOF_HEADING;
 pub use report::nim::SequenceFormat;
 pub use report::solution::{Report, SolutionFormat};
 pub use report::strategy::{ExplanationFormat, Play, Restatement, Style, TableFormat};
+pub use report::values::ValuesFormat;
 pub use solve::MAX_LISTED_STARTS;
 pub use solve::{
     Answer, Options, Proof, Solution, StartResult, Verification, Winner, solve, solve_with_checkpoints, verify,
     verify_with,
 };
+pub use solve::{GameValues, StartValue};
 pub use solve::{NimSequence, NimValues, Repeat};
 pub use strategy::{Explanation, Opening, StrategyNode, Table};
+pub use values::canonical::{GameValue, Notation, OutcomeClass, Written};

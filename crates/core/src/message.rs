@@ -36,8 +36,19 @@ macro_rules! catalogue {
     };
 }
 
-static LIBRARY: Catalogue =
-    catalogue!("rules", "collections", "judge", "warnings", "game", "solve", "report", "nim", "proof", "strategy");
+static LIBRARY: Catalogue = catalogue!(
+    "rules",
+    "collections",
+    "judge",
+    "warnings",
+    "game",
+    "solve",
+    "report",
+    "nim",
+    "proof",
+    "strategy",
+    "values"
+);
 
 impl Catalogue {
     /// The texts are in Fluent's syntax.

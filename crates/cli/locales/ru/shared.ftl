@@ -39,6 +39,7 @@ help-choices = { $help } [варианты: { $choices }]
 help-value-name = { $name ->
         [BAN] ЗАПРЕТ
         [CONDITION] УСЛОВИЕ
+        [EXPRESSION] ВЫРАЖЕНИЕ
         [FILE] ФАЙЛ
         [FORMAT] ФОРМАТ
         [HEAPS] КУЧИ

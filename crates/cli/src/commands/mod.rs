@@ -10,6 +10,7 @@ mod play;
 mod solve;
 mod stress;
 mod table;
+mod value;
 mod verify;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -33,6 +34,7 @@ pub const ALL: &[Subcommand] = &[
     Subcommand { name: "grundy", define: grundy::define, run: grundy::run },
     Subcommand { name: "judge", define: judge::define, run: judge::run },
     Subcommand { name: "stress", define: stress::define, run: stress::run },
+    Subcommand { name: "value", define: value::define, run: value::run },
     Subcommand { name: "verify", define: verify::define, run: verify::run },
     Subcommand { name: "examples", define: examples::define, run: examples::run },
     Subcommand { name: "completions", define: completions::define, run: completions::run },

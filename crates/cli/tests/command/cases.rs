@@ -8,6 +8,7 @@
 //! | `answers` | the `answers` of the JSON |
 //! | `winners`, `scores` | of each start, in order |
 //! | `grundy` | the values of heaps 0, 1, 2, ... |
+//! | `values` | each start's value, equal as a game |
 //! | `first`, `fields` | fields of the first start, and of the whole JSON |
 //! | `stdout` | the words printed without `--json` |
 //! | `warns` | a warning or an error with each of these strings; if the list is empty, no warning |
@@ -51,6 +52,13 @@ fn found(key: &str, expected: &Value, result: &Value) -> Option<Value> {
     Some(match key {
         "winners" => of_each_start("winner"),
         "scores" => of_each_start("score"),
+        "values" => {
+            let read = |text: &Value| text.as_str()?.parse::<lastmove_core::GameValue>().ok();
+            let found: Value = of_each_start("value");
+            let spelt_as_expected =
+                |(index, text)| if read(text) == read(&expected[index]) { &expected[index] } else { text };
+            found.as_array()?.iter().enumerate().map(spelt_as_expected).cloned().collect()
+        }
         "grundy" => result["values"].clone(),
         "answers" => fields_of(&result["answers"]),
         "first" => fields_of(&result["starts"][0]),

@@ -29,6 +29,15 @@ pub enum Value {
 }
 
 impl Value {
+    /// A grid's rows of letters, or a word as one row.
+    pub(crate) fn letters(&self) -> Option<Vec<Vec<char>>> {
+        match self {
+            Self::Word(word) => Some(vec![word.chars().collect()]),
+            Self::Grid(rows) => Some(rows.iter().map(|row| row.chars().collect()).collect()),
+            _ => None,
+        }
+    }
+
     /// A word is a string, a grid a list of its rows, and every other collection a list.
     pub fn to_json(&self) -> Json {
         match self {

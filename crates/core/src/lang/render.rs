@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::error::{Error, Place};
+use crate::error::{Error, Place, Problem};
 use crate::message::Language;
 use crate::msg;
 
@@ -11,6 +11,13 @@ const SHOWN_BEFORE: usize = 60;
 const SHOWN: usize = 110;
 
 impl Error {
+    /// An error in a text that is no part of any rules.
+    pub(crate) fn in_text(origin: &str, text: &str, problem: Problem) -> Self {
+        let place =
+            problem.span.and_then(|span| super::text::place(origin, text, span.start as usize..span.end as usize));
+        Self::new(problem, place)
+    }
+
     /// The error in several lines, without a final line end. `colour` adds ANSI escapes.
     pub fn render(&self, language: Language, colour: bool) -> String {
         self.render_as(Level::ERROR.with_name(msg!("label-error").text(language)), language, colour)

@@ -7,4 +7,5 @@ mod sheet;
 pub(crate) mod solution;
 pub(crate) mod strategy;
 mod stress;
+pub(crate) mod values;
 mod words;

@@ -7,6 +7,9 @@ use crate::message::Message;
 pub(crate) enum MethodName {
     SpragueGrundy,
     MisereSum,
+    ReducedForms,
+    CanonicalForms,
+    BoardSearch,
     Sieve,
     DenseTable,
     Pairing,
@@ -26,6 +29,9 @@ impl MethodName {
         match self {
             Self::SpragueGrundy => "method-sprague-grundy",
             Self::MisereSum => "method-misere-sum",
+            Self::ReducedForms => "method-reduced-forms",
+            Self::CanonicalForms => "method-canonical-forms",
+            Self::BoardSearch => "method-board-search",
             Self::Sieve => "method-sieve",
             Self::DenseTable => "method-dense-table",
             Self::Pairing => "method-pairing",

@@ -4,7 +4,7 @@ use super::MethodName;
 use super::certify::{self, Draft};
 use super::method::Method;
 use super::methods::general::{Graph, HistoryMode, Lister, Mex, Search};
-use super::methods::{dense, geography, nim, scores};
+use super::methods::{boards, dense, geography, nim, scores, sums};
 use crate::error::Halt;
 use crate::game::DynGame;
 use crate::lang::starts::GameStarts;
@@ -28,6 +28,8 @@ const FAMILIES: &[Family] = &[
     Family { methods: nim::methods, certify: Some(nim::certify) },
     Family { methods: dense::methods, certify: None },
     Family { methods: geography::methods, certify: Some(geography::certify) },
+    Family { methods: boards::methods, certify: None },
+    Family { methods: sums::methods, certify: None },
 ];
 
 pub(super) type GeneralMethod = fn(&DynGame, HistoryMode) -> Box<dyn Method>;

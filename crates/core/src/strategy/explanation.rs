@@ -1,6 +1,7 @@
 //! A strategy as examiners want it: one move for the winner, every reply for the loser.
 
 use super::board::{Board, Ending, Opening, winner_of};
+use super::forms::FormSteps;
 use super::moves::{self, MAX_CELLS, Move, Position};
 use super::pairing::Pairing;
 use super::sum::SumSteps;
@@ -39,6 +40,7 @@ pub struct Explanation {
     pub(crate) nodes: Vec<Node>,
     pub(crate) cut: Option<Cut>,
     pub(crate) sum: Option<SumSteps>,
+    pub(crate) forms: Option<FormSteps>,
     pub(crate) pairing: Option<Pairing>,
 }
 
@@ -140,10 +142,13 @@ impl Explanation {
             cut: None,
             pairing,
             sum: if ending.is_none() { SumSteps::of(board, start)? } else { None },
+            forms: if ending.is_none() { FormSteps::of(board, start)? } else { None },
         };
         let room = match depth {
             Some(_) => MOVES_AT_MOST,
-            None if explanation.sum.is_some() || explanation.pairing.is_some() => MOVES_BESIDE_A_RULE,
+            None if explanation.sum.is_some() || explanation.forms.is_some() || explanation.pairing.is_some() => {
+                MOVES_BESIDE_A_RULE
+            }
             None => MOVES_BY_DEFAULT,
         };
         explanation.cut = match explanation.grow(board, depth, room.min(4 * MAX_CELLS / cells.len()).max(1)) {

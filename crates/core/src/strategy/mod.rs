@@ -3,6 +3,7 @@
 mod board;
 pub(crate) mod contest;
 pub(crate) mod explanation;
+pub(crate) mod forms;
 pub(crate) mod moves;
 pub(crate) mod pairing;
 pub(crate) mod refusal;

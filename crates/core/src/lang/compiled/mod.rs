@@ -84,15 +84,10 @@ impl CompiledRules {
             written.actions.iter().any(|action| matches!(action.kind.target(), Some(Target::NamedHeap(_))))
         };
         let marks = Marks::new(compiler, &moves);
-        let links_heaps = |kind: &ExprKind| kind.is_position() && !matches!(kind, ExprKind::Heap);
-        let actions = || moves.iter().flat_map(|written| &written.actions);
         let is_sum_of_heaps = model.heap_names.is_empty()
-            && model.memory.is_empty()
-            && marks.len() == 0
             && allowed.is_empty()
             && endings.is_empty()
-            && actions().all(|action| action.kind.target() == Some(Target::AnyHeap))
-            && !moves.iter().fold(Parts::default(), Parts::with_move).any(&links_heaps);
+            && keep_heaps_apart(&moves, model, &marks);
         Ok(Self(Arc::new(Definition {
             is_sum_of_heaps,
             parameters: parameters.to_vec(),
@@ -125,6 +120,7 @@ impl CompiledRules {
 
     /// A game of alike heaps that has only these moves, and no `allowed` or ending lines.
     pub fn with_only(&self, moves: Vec<Move>) -> Self {
+        let marks = Marks::new(&self.compiler, &moves);
         Self(Arc::new(Definition {
             compiler: self.compiler.clone(),
             parameters: self.parameters.clone(),
@@ -133,11 +129,11 @@ impl CompiledRules {
             endings: Vec::new(),
             turn_matters: moves.iter().any(|written| written.player.is_some()),
             heaps_are_alike: true,
-            is_sum_of_heaps: false,
+            is_sum_of_heaps: keep_heaps_apart(&moves, self.model(), &marks),
             programs: moves.iter().map(|written| MoveProgram::new(&self.compiler, written)).collect(),
             allowed_code: Vec::new(),
             ending_code: Vec::new(),
-            marks: Marks::new(&self.compiler, &moves),
+            marks,
             moves,
         }))
     }
@@ -221,6 +217,15 @@ impl ActionKind {
             Self::Pass => None,
         }
     }
+}
+
+/// Whether each move reads and changes one heap, and nothing else.
+fn keep_heaps_apart(moves: &[Move], model: &Model, marks: &Marks) -> bool {
+    let links_heaps = |kind: &ExprKind| kind.is_position() && !matches!(kind, ExprKind::Heap);
+    model.memory.is_empty()
+        && marks.len() == 0
+        && moves.iter().flat_map(|written| &written.actions).all(|action| action.kind.target() == Some(Target::AnyHeap))
+        && !moves.iter().fold(Parts::default(), Parts::with_move).any(&links_heaps)
 }
 
 /// Players who were each given the same moves, word for word, have an impartial game.

@@ -21,11 +21,7 @@ pub(super) fn json(sequence: &NimSequence, with_values: bool, out: &mut dyn Writ
         "first_zeros": sequence.zeros().take(ZEROS_LISTED).collect::<Vec<_>>(),
         "last_zero": sequence.last_zero(),
         "last_heap": sequence.last_heap(),
-        "stopped": sequence.stop().map(|stop| match stop {
-            Stop::Time => "time",
-            Stop::Memory => "memory",
-            Stop::Cancelled => "cancelled",
-        }),
+        "stopped": sequence.stop().map(Stop::in_json),
     });
     if !with_values {
         return writeln!(out, "{summary}");

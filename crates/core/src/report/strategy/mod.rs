@@ -4,7 +4,7 @@ mod dialogue;
 mod explanation;
 mod phrases;
 mod restatement;
-mod svg;
+pub(super) mod svg;
 mod table;
 
 pub use dialogue::Play;

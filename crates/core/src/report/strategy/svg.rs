@@ -2,16 +2,16 @@
 
 use std::fmt::Write as _;
 
-pub(super) const MARGIN: f64 = 20.0;
-pub(super) const FONT_SIZE: f64 = 13.0;
+pub(crate) const MARGIN: f64 = 20.0;
+pub(crate) const FONT_SIZE: f64 = 13.0;
 const HEADING_SIZE: f64 = 16.0;
 const LINE_HEIGHT: f64 = 19.0;
 
 /// For the first player, then the second: a fill, and an ink that is dark enough to print in grey.
-pub(super) const FILLS: [&str; 2] = ["#e6f4e1", "#a9c9ec"];
-pub(super) const INKS: [&str; 2] = ["#26682b", "#17467c"];
+pub(crate) const FILLS: [&str; 2] = ["#e6f4e1", "#a9c9ec"];
+pub(crate) const INKS: [&str; 2] = ["#26682b", "#17467c"];
 
-pub(super) struct Picture {
+pub(crate) struct Picture {
     title: String,
     body: String,
     right: f64,
@@ -20,7 +20,7 @@ pub(super) struct Picture {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
 }
@@ -109,7 +109,7 @@ impl Picture {
 }
 
 /// The viewer chooses the font, so this errs on the wide side.
-pub(super) fn text_width(text: &str) -> f64 {
+pub(crate) fn text_width(text: &str) -> f64 {
     let ems = |letter: char| match letter {
         ' ' | ',' | '.' | ':' | ';' | 'i' | 'l' | 'j' | '\'' => 0.33,
         '(' | ')' | '[' | ']' | '-' | '/' | 'r' | 't' | 'f' => 0.42,
@@ -121,7 +121,7 @@ pub(super) fn text_width(text: &str) -> f64 {
     text.chars().map(ems).sum::<f64>() * FONT_SIZE
 }
 
-pub(super) fn bold_width(text: &str) -> f64 {
+pub(crate) fn bold_width(text: &str) -> f64 {
     text_width(text) * 1.12
 }
 

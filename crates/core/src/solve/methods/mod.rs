@@ -1,7 +1,9 @@
 //! The solving methods, one to a folder. The module is private, so the compiler keeps the checker from using them.
 
+pub(super) mod boards;
 pub(super) mod dense;
 pub(super) mod general;
 pub(super) mod geography;
 pub(super) mod nim;
 pub(super) mod scores;
+pub(super) mod sums;

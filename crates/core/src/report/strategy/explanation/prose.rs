@@ -8,8 +8,10 @@ use crate::report::words::{join, tuple};
 use crate::solve::Winner;
 use crate::strategy::Explanation;
 use crate::strategy::explanation::Cut;
+use crate::strategy::forms::FormSteps;
 use crate::strategy::pairing::Pairing;
 use crate::strategy::sum::{MexRow, SumSteps};
+use crate::values::canonical::OutcomeClass;
 
 /// In characters.
 const PAIRS_WIDTH: usize = 80;
@@ -38,6 +40,7 @@ pub(super) fn conclusion(explanation: &Explanation, voice: Voice) -> String {
 pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
     let (root, hero) = (&explanation.nodes[0], explanation.hero);
     let mut blocks = explanation.sum.as_ref().map(|sum| sum_steps(explanation, sum, voice)).unwrap_or_default();
+    blocks.extend(explanation.forms.iter().flat_map(|steps| form_steps(steps, hero, voice)));
     blocks.extend(explanation.pairing.iter().flat_map(|pairing| pairs(pairing, voice)));
     let lead = match root.ending.and_then(|ending| ending.stuck) {
         Some(side) => Some(msg!("game-no-move", player = voice.player(side))),
@@ -122,6 +125,27 @@ fn sum_steps(explanation: &Explanation, sum: &SumSteps, voice: Voice) -> Vec<Blo
     }
     let hero = explanation.hero;
     blocks.push(paragraph(msg!("sum-rule", player = voice.player(hero), opponent = voice.player(hero.opponent()))));
+    blocks
+}
+
+fn form_steps(steps: &FormSteps, hero: Side, voice: Voice) -> Vec<Block> {
+    let paragraph = |message| Block::Paragraph(voice.say(message));
+    let [left, right] = Side::BOTH.map(|side| voice.player(side));
+    let mut rows = vec![[msg!("forms-part"), msg!("value-value")].map(|name| voice.say(name)).to_vec()];
+    rows.extend(steps.parts.iter().map(|(heaps, value)| vec![voice.heaps(heaps), value.clone()]));
+    let verdict = match steps.outcome {
+        OutcomeClass::Left => msg!("forms-positive", player = &left),
+        OutcomeClass::Right => msg!("forms-negative", player = &right),
+        OutcomeClass::Next => msg!("forms-fuzzy"),
+        OutcomeClass::Previous => msg!("forms-zero"),
+    };
+    let lead = paragraph(msg!("forms-lead", left = &left, right = right));
+    let mut blocks = vec![lead, Block::Columns(rows), paragraph(verdict.with("sum", &steps.sum))];
+    if let Some((chosen, sum)) = &steps.winning {
+        blocks.push(paragraph(msg!("forms-move", player = left, step = voice.chosen(chosen), sum = sum)));
+    }
+    let rule = if hero == Side::First { msg!("forms-rule-left") } else { msg!("forms-rule-right") };
+    blocks.push(paragraph(rule.with("player", voice.player(hero)).with("opponent", voice.player(hero.opponent()))));
     blocks
 }
 

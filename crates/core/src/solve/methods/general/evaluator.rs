@@ -30,6 +30,11 @@ pub(crate) trait Valuation {
 
     /// The error for a game in which play can go round a cycle.
     fn cycle_error(&self) -> Problem;
+
+    /// The work that it has done since it was last asked, where that may be more than listing the options took.
+    fn take_work(&mut self) -> u64 {
+        0
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -155,7 +160,11 @@ impl<V: Valuation> Evaluator<V> {
                 match self.items.get(level.next_item - 1) {
                     Some(&Item::Component(next)) => has_work = self.enter(next as usize, work)?,
                     Some(_) => {}
-                    None => self.leave()?,
+                    None => {
+                        self.leave()?;
+                        *work = work.saturating_sub(self.valuation.take_work());
+                        has_work = *work > 0 || self.stack.is_empty();
+                    }
                 }
             }
             if !has_work {

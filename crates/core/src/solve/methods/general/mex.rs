@@ -8,6 +8,7 @@ use crate::game::{Outcome, State};
 use crate::msg;
 use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodError, MethodStatus, Queries};
+use crate::values::mex;
 use crate::values::verdict::{Query, Verdict};
 
 #[derive(Default)]
@@ -39,18 +40,6 @@ impl Valuation for NimValuation {
     fn cycle_error(&self) -> Problem {
         Problem::new(msg!("no-grundy-endless"))
     }
-}
-
-/// The least number that is not among the values. `seen` is working space.
-pub(crate) fn mex(values: &[u32], seen: &mut Vec<bool>) -> u32 {
-    seen.clear();
-    seen.resize(values.len(), false);
-    for &value in values {
-        if let Some(seen) = seen.get_mut(value as usize) {
-            *seen = true;
-        }
-    }
-    seen.iter().take_while(|&&seen| seen).count() as u32
 }
 
 pub(crate) struct Mex {

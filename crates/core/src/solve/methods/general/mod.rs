@@ -8,9 +8,9 @@ mod mex;
 mod retrograde;
 mod search;
 
-pub(crate) use evaluator::Evaluator;
+pub(crate) use evaluator::{Evaluator, Valuation};
 pub(crate) use graph::Graph;
 pub(crate) use keys::{Keys, StateMap};
 pub(crate) use lister::{HistoryMode, Lister, direction};
-pub(crate) use mex::{Mex, NimValuation, mex};
+pub(crate) use mex::{Mex, NimValuation};
 pub(crate) use search::Search;

@@ -11,7 +11,7 @@ use crate::game::{MoveResult, Side, State, header};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::limits::Reservation;
 use crate::msg;
-use crate::solve::methods::general::mex;
+use crate::values::mex;
 
 /// Where nothing bounds the heaps, play that has climbed this many times in a row is taken not to end.
 const LONGEST_CLIMB: u32 = 1 << 20;
