@@ -20,5 +20,6 @@ method-matching = maximum matching
 method-pairing-search = pairing and search
 method-checkpoint = results from the checkpoint
 method-alpha-beta = alpha-beta search
+method-recursion = memoised recursion
 method-mex = Sprague-Grundy values of whole positions
 method-components = Sprague-Grundy values of components

@@ -17,5 +17,6 @@ method-matching = наибольшее паросочетание
 method-pairing-search = парная стратегия и перебор
 method-checkpoint = результаты из контрольной точки
 method-alpha-beta = альфа-бета-отсечение
+method-recursion = рекурсия с запоминанием
 method-mex = числа Шпрага — Гранди для позиций целиком
 method-components = значения Шпрага — Гранди для компонент

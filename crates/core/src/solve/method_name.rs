@@ -20,6 +20,7 @@ pub(crate) enum MethodName {
     Mex,
     AlphaBeta,
     Components,
+    Recursion,
     Checkpoint,
     CheckedProof,
 }
@@ -40,6 +41,7 @@ impl MethodName {
             Self::Search => "method-search",
             Self::HashedTable => "method-hashed-table",
             Self::AlphaBeta => "method-alpha-beta",
+            Self::Recursion => "method-recursion",
             Self::Mex => "method-mex",
             Self::Components => "method-components",
             Self::Checkpoint => "method-checkpoint",

@@ -4,7 +4,7 @@ use super::MethodName;
 use super::certify::{self, Draft};
 use super::method::Method;
 use super::methods::general::{Graph, HistoryMode, Lister, Mex, Search};
-use super::methods::{boards, dense, geography, nim, scores, sums};
+use super::methods::{boards, dense, geography, nim, recursion, scores, sums};
 use crate::error::Halt;
 use crate::game::DynGame;
 use crate::lang::starts::GameStarts;
@@ -30,6 +30,7 @@ const FAMILIES: &[Family] = &[
     Family { methods: geography::methods, certify: Some(geography::certify) },
     Family { methods: boards::methods, certify: None },
     Family { methods: sums::methods, certify: None },
+    Family { methods: recursion::methods, certify: None },
 ];
 
 pub(super) type GeneralMethod = fn(&DynGame, HistoryMode) -> Box<dyn Method>;

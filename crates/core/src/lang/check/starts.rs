@@ -3,7 +3,8 @@
 use super::names::{Names, Scope, defined_twice};
 use super::{Checked, Checker, Parameters, TypedExpr};
 use crate::error::{Problem, Span};
-use crate::lang::expr::{Expr, ExprKind, Loop};
+use crate::lang::eval::reads::Parts;
+use crate::lang::expr::{Expr, ExprKind, Loop, SetKind};
 use crate::lang::model::{StartHeaps, StartLine};
 use crate::lang::operation::{Function, Reduction};
 use crate::lang::syntax::{self, File, NodeKind, Start};
@@ -41,6 +42,7 @@ impl Checker<'_> {
         if let Some(range) = start.heaps.iter().find(|node| !names_parts && matches!(node.kind, NodeKind::Range(_))) {
             return Err(self.wrong_type(range.span, &Type::set(Type::Number), &Type::Number));
         }
+        let had_collections = self.model.types.has_collections;
         let (mut values, mut heaps) = (self.values(&start.heaps)?, Vec::new());
         let name_count = self.model.heap_names.len();
         if names_parts && name_count == 1 && values.len() > 1 && self.quote(start.span).starts_with('(') {
@@ -62,6 +64,8 @@ impl Checker<'_> {
             return Err(Problem::at(start.span, msg!("empty-start")));
         }
         self.note_heap_types(&heaps)?;
+        self.model.types.has_collections =
+            had_collections || heaps.iter().any(|(heaps, of)| heaps.makes_collections() || of.member().is_some());
         let (heaps, condition) =
             (heaps.into_iter().map(|(heaps, _)| heaps).collect(), self.all_of(&start.clauses.conditions)?);
         self.model.starts.push(StartLine { heaps, loops, condition, span: start.span });
@@ -157,6 +161,14 @@ impl Checker<'_> {
 }
 
 impl StartHeaps {
+    /// A list that only spells the heaps out is none.
+    fn makes_collections(&self) -> bool {
+        let mut parts = Parts::of_expr(&self.value).with_loops(&self.loops);
+        parts.exprs.extend(&self.condition);
+        self.loops.iter().any(|each| matches!(each.set.kind, SetKind::Of(..)))
+            || parts.any(&|kind| matches!(kind, ExprKind::Operation(_) | ExprKind::Comprehension(_)))
+    }
+
     fn one(value: Expr) -> Self {
         Self { value, loops: Vec::new(), condition: None }
     }

@@ -160,7 +160,8 @@ impl<'a> Attempt<'a> {
         } else {
             &[]
         };
-        let new_heaps = program.bounded.iter().map(|&place| &self.scratch.values[place]);
+        let new_heaps =
+            self.scratch.values.iter().zip(&program.is_bounded).filter_map(|(value, it)| it.then_some(value));
         let in_numbers = new_heaps.chain(parts).all(|&value| game.numbers.contains(value, frame));
         if !in_numbers && !self.scratch.watch_default_numbers {
             return self.recover(frame);

@@ -24,7 +24,7 @@ pub(super) struct Scratch {
     pub values: Vec<i128>,
     pub parts: Vec<i128>,
     /// What `replace` can make of its target.
-    pub replaced: Vec<i64>,
+    pub replaced: super::replace::Results,
     /// Whether a move of a game with scores is listed without a look at whether it is the last.
     pub ignores_end: bool,
     /// For that look.
@@ -153,13 +153,8 @@ impl CompiledRules {
     /// What a move into the frame's heaps does.
     #[inline]
     pub(super) fn standing_in(&self, frame: &mut Frame) -> PositionStatus {
-        let legal = (0..frame.heaps.len()).all(|index| self.numbers.contains(frame.heaps[index], frame))
-            && self.allowed_code.iter().all(|allowed| allowed.holds(frame));
-        if legal {
-            self.ending_in(frame).map_or(PositionStatus::Live, PositionStatus::Ended)
-        } else {
-            PositionStatus::Illegal
-        }
+        let is_within = (0..frame.heaps.len()).all(|index| self.numbers.contains(frame.heaps[index], frame));
+        if is_within { self.standing_within_numbers(frame) } else { PositionStatus::Illegal }
     }
 
     /// The first ending line that holds in the frame's position.

@@ -1,6 +1,7 @@
 //! Positions, legal moves and endings: the one meaning of the rules, which every method and the checker use.
 
 pub(crate) mod affine;
+pub(crate) mod along_row;
 mod as_game;
 mod attempt;
 pub(crate) mod best_move;
@@ -9,6 +10,7 @@ pub(crate) mod endless;
 mod generator;
 mod marks;
 mod numbers;
+pub(crate) mod plain;
 mod program;
 mod replace;
 pub(crate) mod status;
@@ -22,7 +24,7 @@ pub(crate) use generator::MoveGenerator;
 use super::Rules;
 use super::eval::reads::Parts;
 use super::eval::{Code, Compiler, ConstantFolder, Frame};
-use super::expr::{Expr, ExprKind};
+use super::expr::{Expr, ExprKind, Slot};
 use super::model::{ActionKind, Ending, Model, Move, Once, Target};
 use crate::error::Halt;
 use crate::game::{EndingResult, Outcome, Side, State};
@@ -52,7 +54,9 @@ pub(crate) struct Definition {
     /// Whether reordering the heaps changes nothing.
     pub heaps_are_alike: bool,
     /// Whether each heap is a game of its own.
-    is_sum_of_heaps: bool,
+    pub is_sum_of_heaps: bool,
+    /// The variables of the moves' own loops.
+    pub loop_slots: Vec<Slot>,
     programs: Vec<MoveProgram>,
     allowed_code: Vec<Code>,
     ending_code: Vec<(Code, EndingResult)>,
@@ -90,6 +94,7 @@ impl CompiledRules {
             && keep_heaps_apart(&moves, model, &marks);
         Ok(Self(Arc::new(Definition {
             is_sum_of_heaps,
+            loop_slots: loop_slots(&moves),
             parameters: parameters.to_vec(),
             numbers: AllowedNumbers::new(compiler, &mut folder, parameters)?,
             turn_matters: moves.iter().any(|written| written.player.is_some())
@@ -130,6 +135,7 @@ impl CompiledRules {
             turn_matters: moves.iter().any(|written| written.player.is_some()),
             heaps_are_alike: true,
             is_sum_of_heaps: keep_heaps_apart(&moves, self.model(), &marks),
+            loop_slots: loop_slots(&moves),
             programs: moves.iter().map(|written| MoveProgram::new(&self.compiler, written)).collect(),
             allowed_code: Vec::new(),
             ending_code: Vec::new(),
@@ -226,6 +232,10 @@ fn keep_heaps_apart(moves: &[Move], model: &Model, marks: &Marks) -> bool {
         && marks.len() == 0
         && moves.iter().flat_map(|written| &written.actions).all(|action| action.kind.target() == Some(Target::AnyHeap))
         && !moves.iter().fold(Parts::default(), Parts::with_move).any(&links_heaps)
+}
+
+fn loop_slots(moves: &[Move]) -> Vec<Slot> {
+    moves.iter().flat_map(|written| &written.loops).flat_map(|each| &each.variables).copied().collect()
 }
 
 /// Players who were each given the same moves, word for word, have an impartial game.

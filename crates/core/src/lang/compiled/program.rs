@@ -14,8 +14,8 @@ pub(super) struct MoveProgram {
     pub loops: Loops,
     pub condition: Option<Code>,
     pub sets: Vec<(Target, Code)>,
-    /// The places in `sets` of the heaps that are numbers, and must stay within `numbers`.
-    pub bounded: Vec<usize>,
+    /// For each of `sets`, whether it is a heap that is a number, and so must stay within `numbers`.
+    pub is_bounded: Vec<bool>,
     /// `replace`, whose target is the last of `sets`.
     pub replacer: Option<Replacer>,
     pub points: Option<Code>,
@@ -42,7 +42,7 @@ impl MoveProgram {
             line_condition: written.line_condition.as_ref().map(|condition| compiler.compile(condition)),
             loops,
             condition,
-            bounded: Vec::new(),
+            is_bounded: Vec::new(),
             replacer: None,
             points: written.points.as_ref().map(|points| compiler.compile(points)),
             sets: Vec::new(),
@@ -56,7 +56,7 @@ impl MoveProgram {
             match &action.kind {
                 ActionKind::Change(target, value) | ActionKind::Assign(target, value) => {
                     let is_bounded = !matches!(target, Target::Memory(_)) && *types.of_target(*target) == Type::Number;
-                    program.bounded.extend(is_bounded.then_some(program.sets.len()));
+                    program.is_bounded.push(is_bounded);
                     program.sets.push((*target, compiler.compile(value)));
                 }
                 ActionKind::Split(parts) => program.replacement = Some(Replacement::Split(compiler.compile_all(parts))),
@@ -76,6 +76,7 @@ impl MoveProgram {
             }
         }
         program.sets.extend(replaced);
+        program.is_bounded.resize(program.sets.len(), false);
         program
     }
 

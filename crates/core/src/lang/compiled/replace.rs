@@ -11,6 +11,8 @@ use crate::lang::store::Store;
 use crate::lang::types::Type;
 use crate::msg;
 
+pub(super) type Results = smallvec::SmallVec<[i64; 16]>;
+
 pub(super) struct Replacer {
     store: Arc<Store>,
     is_grid: bool,
@@ -43,7 +45,7 @@ impl Replacer {
     }
 
     /// Lists what the move can make of a word or a grid.
-    pub fn list(&self, cell: i64, frame: &mut Frame, results: &mut Vec<i64>) {
+    pub fn list(&self, cell: i64, frame: &mut Frame, results: &mut Results) {
         let (old, new, first_letter) = (pushed(&self.old, frame), pushed(&self.new, frame), frame.stack.len());
         let (columns, letters) = if self.is_grid { self.store.grid(cell) } else { (0, self.store.sequence(cell)) };
         letters.append_to(&mut frame.stack);
@@ -65,7 +67,7 @@ impl Replacer {
         frame.stack.truncate(old);
     }
 
-    fn list_in_word(&self, at: Operands, is_reversed: bool, frame: &mut Frame, results: &mut Vec<i64>) {
+    fn list_in_word(&self, at: Operands, is_reversed: bool, frame: &mut Frame, results: &mut Results) {
         let turn = |stack: &mut [i64]| {
             if is_reversed {
                 stack[at.old..at.new].reverse();
@@ -89,7 +91,7 @@ impl Replacer {
         turn(&mut frame.stack);
     }
 
-    fn list_in_grid(&self, at: Operands, columns: usize, way: Direction, frame: &mut Frame, results: &mut Vec<i64>) {
+    fn list_in_grid(&self, at: Operands, columns: usize, way: Direction, frame: &mut Frame, results: &mut Results) {
         let (length, rows) = (at.new - at.old, (at.end - at.letters) / columns);
         let reach = length.saturating_sub(1);
         let firsts = |step: i8, size: usize| match step {

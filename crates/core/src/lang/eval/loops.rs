@@ -61,6 +61,9 @@ impl Compiler {
             let adjacent = conditions.first().and_then(|condition| {
                 Collection::of_matching(self, each, condition, &later)
                     .or_else(|| Collection::of_paired(self, each, condition, &later))
+                    .or_else(|| {
+                        Collection::of_filtered(self, each, condition, &later).filter(|_| repeats == Repeats::Skipped)
+                    })
             });
             conditions.drain(..usize::from(adjacent.is_some()));
             let source = match (adjacent, &each.set.kind) {

@@ -113,6 +113,18 @@ impl Collection {
         Some(Self::Adjacent(Arc::new(Adjacency::new(pairs.into_iter())), key))
     }
 
+    /// `for x in S if c`, with a set S that `c` does not read. The cache then holds the members that pass.
+    pub fn of_filtered(compiler: &Compiler, each: &Loop, condition: &Expr, later: &[Slot]) -> Option<Self> {
+        let SetKind::Of(source, Type::Set(member)) = &each.set.kind else { return None };
+        let (of_source, of_condition) = (compiler.inputs(source, &[])?, compiler.inputs(condition, &each.variables)?);
+        let is_apart = |input: &Input| {
+            !of_source.contains(input) && !matches!(input, Input::Variable(slot) if later.contains(slot))
+        };
+        let passing = || compiler.filtered_set(each, member, source, condition);
+        (of_condition.len() <= 1 && of_condition.iter().all(is_apart))
+            .then(|| Self::Set(passing(), compiler.store.universe(member)))
+    }
+
     /// Calls `body` with the variables set to each member.
     #[inline]
     pub fn for_each(

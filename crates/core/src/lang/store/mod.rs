@@ -21,6 +21,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use interner::Interner;
+pub(crate) use packing::with_member;
 use packing::{Packed, pack};
 pub(crate) use universe::{Universe, bits};
 

@@ -9,6 +9,20 @@ const WIDTHS: [u8; 16] = [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 19, 29];
 /// The sign and the end mark take a bit each.
 pub(super) const MEMBER_BITS: usize = 62 - WIDTH_BITS as usize;
 
+/// For each width, the bits of all members that the next smaller width lacks.
+const TOP_BITS: [u64; 16] = {
+    let (mut masks, mut code) = ([0; 16], 2);
+    while code < WIDTHS.len() {
+        let mut bit = 0;
+        while bit < MEMBER_BITS {
+            masks[code] |= ((bit % WIDTHS[code] as usize >= WIDTHS[code - 1] as usize) as u64) << bit;
+            bit += 1;
+        }
+        code += 1;
+    }
+    masks
+};
+
 #[inline]
 pub(super) fn pack(members: &[i64]) -> Option<i64> {
     if members.is_empty() {
@@ -51,6 +65,16 @@ impl Packed {
         let shift = index.min(64) as u32 * self.width;
         Self { bits: self.bits.checked_shr(shift)?, ..self }.next().filter(|_| self.bits >> shift >> self.width != 0)
     }
+}
+
+/// A packed cell with one member changed, if that leaves the members' width as it is.
+#[inline]
+pub(crate) fn with_member(cell: i64, place: usize, member: i64) -> Option<i64> {
+    let (code, packed) = (cell as usize % WIDTHS.len(), Packed::new(cell.max(0)));
+    let old = packed.get(place).filter(|_| (member as u64) >> packed.width == 0)?;
+    let bits = packed.bits ^ ((old ^ member) as u64) << (place as u32 * packed.width);
+    let needs_width = code == 1 || (bits ^ 1 << bits.ilog2()) & TOP_BITS[code] != 0;
+    needs_width.then_some((bits << WIDTH_BITS) as i64 | code as i64)
 }
 
 impl Iterator for Packed {

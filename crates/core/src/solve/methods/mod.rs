@@ -5,5 +5,6 @@ pub(super) mod dense;
 pub(super) mod general;
 pub(super) mod geography;
 pub(super) mod nim;
+pub(super) mod recursion;
 pub(super) mod scores;
 pub(super) mod sums;

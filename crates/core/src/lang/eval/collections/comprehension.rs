@@ -71,7 +71,7 @@ impl Compiler {
             (Reduction::Sum, Some((source, of)), None) => return self.sum(source, of),
             (Reduction::Set, Some((source, Type::Set(_))), None) => return self.compile(source),
             (Reduction::Set, Some((source, Type::Set(_))), Some(condition)) => {
-                return self.filtered_set(each, source, condition, span);
+                return self.filtered_set(&each.loops[0], &each.value_type, source, condition);
             }
             (Reduction::Any | Reduction::All, ..) if each.loops.len() > 1 && each.condition.is_none() => {
                 // As `any(any(... for y in T) for x in S)`, the inner result is cached for each `x`.
@@ -196,9 +196,15 @@ impl Compiler {
 
     /// `{x for x in S if c}`. For each value of the other things that `c` reads, the cache holds two masks: the members
     /// that were tested, and those that passed. So a test that does not read the position is made only once.
-    fn filtered_set(&self, each: &Comprehension, source: &Expr, condition: &Expr, span: Span) -> Code {
-        let (store, variables) = (self.store.clone(), &each.loops[0].variables);
-        let (universe, pattern) = (store.universe(&each.value_type), Pattern::new(self, &each.loops[0]));
+    pub(in crate::lang::eval) fn filtered_set(
+        &self,
+        each: &Loop,
+        member: &Type,
+        source: &Expr,
+        condition: &Expr,
+    ) -> Code {
+        let (store, variables) = (self.store.clone(), &each.variables);
+        let (universe, pattern) = (store.universe(member), Pattern::new(self, each));
         let (source, site, condition) =
             (self.compile(source), self.cache_site(condition, variables), self.compile(condition));
         let passes = move |member: i64, frame: &mut Frame| pattern.bind(member, frame) && condition.holds(frame);
@@ -212,7 +218,6 @@ impl Compiler {
                         frame.stack.push(member);
                     }
                 }
-                frame.limit_members(first, span);
                 return store.set_cell(&universe, &mut frame.stack, first).into();
             }
             let key = site.as_ref().and_then(|site| site.key(frame));

@@ -9,7 +9,7 @@ use crate::lang::eval::fault::FaultKind;
 use crate::lang::eval::frame::Frame;
 use crate::lang::expr::Expr;
 use crate::lang::operation::{Function, Operation};
-use crate::lang::store::Store;
+use crate::lang::store::{Store, with_member};
 use crate::lang::types::Type;
 use crate::msg;
 
@@ -248,7 +248,9 @@ impl Compiler {
     pub(super) fn update(&self, operation: &Operation, depth: usize, span: Span) -> Code {
         let (whole, operands) = (self.compile(&operation.arguments[0]), self.compile_all(&operation.arguments[1..]));
         let (updater, of) = (Updater { store: self.store.clone(), span }, operation.result.clone());
-        closure(move |frame| {
+        let in_place =
+            (depth == 1 && of != Type::Word && operands.len() <= 4).then(|| (whole.clone(), operands.clone()));
+        let general = closure(move |frame| {
             let (cell, first) = (whole.cell(frame), frame.stack.len());
             let columns = updater.push(&of, cell, frame);
             let mut made: SmallVec<[(u128, i64); 4]> = SmallVec::new();
@@ -262,6 +264,16 @@ impl Compiler {
                 made.push((place, change.value));
             }
             updater.pop(&of, columns, first, frame).into()
+        });
+        let Some((whole, operands)) = in_place else { return general };
+        // One or two members of a packed list mostly change without unpacking it.
+        closure(move |frame| {
+            let changed =
+                operands.chunks_exact(2).try_fold((whole.cell(frame), usize::MAX), |(cell, earlier), change| {
+                    let place = usize::try_from(change[0].run(frame)).ok().filter(|&place| place != earlier)?;
+                    Some((with_member(cell, place, change[1].member(frame, span))?, place))
+                });
+            changed.map_or_else(|| general.run(frame), |(cell, _)| cell.into())
         })
     }
 

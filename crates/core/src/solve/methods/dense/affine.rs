@@ -12,6 +12,7 @@ use super::shape::{Point, Region};
 use super::table::{AffineMoves, Block, Row, Table, fixed_worth};
 use crate::game::Side;
 use crate::lang::compiled::affine::AffineMap;
+use crate::lang::compiled::along_row::MoveAlongRow;
 use crate::lang::compiled::status::PositionStatus;
 use crate::lang::eval::interval::Interval;
 use crate::solve::method::MethodError;
@@ -59,9 +60,17 @@ impl<C> SideRows<C> {
 }
 
 impl<C: Cell> Table<C> {
-    pub(super) fn fill_affine(&mut self, block: &Block, moves: &AffineMoves) -> Result<(), MethodError> {
+    pub(super) fn fill_affine(
+        &mut self,
+        block: &Block,
+        moves: &AffineMoves,
+        crossing: &[Vec<MoveAlongRow>],
+    ) -> Result<(), MethodError> {
         let turns = self.sides().iter().map(|&side| self.begin_turn(block, side, &moves[side as usize]));
         let mut turns: SmallVec<[SideRows<C>; 2]> = turns.collect::<Result<_, _>>()?;
+        for (turn, moves) in turns.iter_mut().zip(crossing) {
+            moves.iter().try_for_each(|each| self.add_crossing_move(block, each, turn.side, &mut turn.best))?;
+        }
         let (mut rest, rises) = (block.values.clone(), self.shape.last.rises);
         while !rest.is_empty() {
             let stretch = next_stretch(&turns, &rest, rises);

@@ -5,6 +5,7 @@
 
 mod affine;
 mod cell;
+mod crossing;
 mod shape;
 mod table;
 
@@ -26,6 +27,7 @@ const MAX_COUNTED_MOVES: u64 = 1 << 12;
 
 /// How many affine moves take as long as one unit of work.
 const AFFINE_MOVES_PER_UNIT: f64 = 64.0;
+const CROSSING_MOVES_PER_UNIT: f64 = 16.0;
 const UNITS_PER_ROW: f64 = 16.0;
 
 /// A table is the surest way to finish and its cost is known, so it gets this many times the other methods' work.
@@ -79,6 +81,11 @@ impl Plan {
         let row_length = lengths.sum::<f64>() / samples as f64;
         let units_per_cell = match &affine {
             Some(moves) if row_length >= LONG_ROW as f64 => moves[0].len() as f64 / AFFINE_MOVES_PER_UNIT,
+            None if row_length >= LONG_ROW as f64
+                && game.moves_along_row(&shape.outer_heaps(0), 0..1, Side::First).is_some() =>
+            {
+                most_moves(starts)? as f64 / CROSSING_MOVES_PER_UNIT
+            }
             _ => 1.0 + most_moves(starts)? as f64,
         };
         let cell_count = row_length * (shape.row_count as f64) * sides.len() as f64;

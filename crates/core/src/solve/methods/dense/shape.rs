@@ -11,7 +11,7 @@ use crate::lang::starts::GameStarts;
 use crate::solve::method::MethodError;
 use crate::solve::probe;
 
-pub(super) const MAX_AXES: usize = crate::lang::compiled::best_move::MAX_QUICK_HEAPS;
+pub(super) const MAX_AXES: usize = crate::lang::compiled::plain::MAX_PLAIN_CELLS;
 const PROBED_MOVES: usize = 256;
 const MAX_LENGTH: i128 = 1 << 40;
 

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
 use super::cell::Cell;
+use super::crossing::BlockMoves;
 use super::shape::{Point, Shape};
 use crate::game::{MoveResult, Outcome, Side, State, WHOLE_LOOPS, header};
 use crate::lang::compiled::affine::AffineMap;
@@ -110,9 +111,8 @@ impl<C: Cell> Table<C> {
 
     #[inline]
     fn cell_of(&self, state: State) -> Option<usize> {
-        let filled = (self.finished_rows, self.finished_in_row);
         let has_right_count = state.heaps().len() == self.shape.outer.len() + 1;
-        has_right_count.then(|| filled_cell(&self.shape, &self.rows, filled, state.heaps()))?
+        has_right_count.then(|| self.filled_cell(state.heaps()))?
     }
 
     pub fn score(&mut self, state: State) -> Option<Score> {
@@ -194,7 +194,8 @@ impl<C: Cell> Table<C> {
             let outer = self.shape.outer_heaps(self.finished_rows as u64);
             let block = Block { row: self.finished_rows, outer, values: first..first + length };
             let filled = match affine {
-                Some(moves) if length >= LONG_ROW => self.fill_affine(&block, moves),
+                Some(moves) if length >= LONG_ROW => self.fill_affine(&block, moves, &[]),
+                None if length >= LONG_ROW => self.fill_by_lines(&block),
                 _ => self.fill_plainly(&block),
             };
             // Until the whole block is known to be right, none of it may be read.
@@ -215,6 +216,20 @@ impl<C: Cell> Table<C> {
             }
         }
         Ok(Filled::Wholly)
+    }
+
+    /// Moves that stay within the block other than by a step take the plain way.
+    fn fill_by_lines(&mut self, block: &Block) -> Result<(), MethodError> {
+        let moves = BlockMoves::of(self.mover.game(), self.sides(), block).ok_or(MethodError::DoesNotApply);
+        match moves.and_then(|moves| self.fill_affine(block, &moves.affine, &moves.crossing)) {
+            Err(MethodError::DoesNotApply) => self.fill_plainly(block),
+            filled => filled,
+        }
+    }
+
+    #[inline(always)]
+    pub fn filled_cell(&self, heaps: &[i64]) -> Option<usize> {
+        filled_cell(&self.shape, &self.rows, (self.finished_rows, self.finished_in_row), heaps)
     }
 
     fn fill_plainly(&mut self, block: &Block) -> Result<(), MethodError> {

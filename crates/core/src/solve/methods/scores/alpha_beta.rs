@@ -1,7 +1,7 @@
 //! Alpha-beta search with a table of the bounds that it has proved, the moves that score most first.
 //!
 //! A position whose bounds turn out too loose is searched again with an open window. So none is searched more than
-//! twice, and where nothing can be cut off the cost stays within twice that of plain memoised recursion.
+//! twice. Where that happens often, as in games with few positions and many ways to each, all windows are opened.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -17,6 +17,7 @@ use crate::solve::methods::general::StateMap;
 use crate::values::verdict::{Query, Verdict};
 
 const INFINITE: i64 = i64::MAX;
+const SEARCHES_OF_TRIAL: u64 = 256;
 
 /// Bounds on a value. A position that is being searched has them the wrong way round.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,6 +73,8 @@ pub(super) struct AlphaBeta {
     key: Vec<i64>,
     memory: Reservation,
     effort: Effort,
+    searched_again: u64,
+    has_open_windows: bool,
 }
 
 #[inline]
@@ -94,6 +97,8 @@ impl AlphaBeta {
             key,
             memory,
             effort,
+            searched_again: 0,
+            has_open_windows: false,
         }
     }
 
@@ -126,7 +131,11 @@ impl AlphaBeta {
     fn enter(&mut self, number: usize, window: Range, work: &mut u64) -> Result<(), Halt> {
         self.memory.make_room(&mut self.line, 1)?;
         let known_before = std::mem::replace(&mut self.table.values[number], Range::ON_STACK);
-        let window = if known_before == Range::ALL { window } else { Range::ALL };
+        self.searched_again += u64::from(known_before != Range::ALL);
+        let cutting_pays =
+            self.searched_again < SEARCHES_OF_TRIAL.max(self.effort.positions / 4) && !self.has_open_windows;
+        self.has_open_windows = !cutting_pays;
+        let window = if known_before == Range::ALL && cutting_pays { window } else { Range::ALL };
         let (first_move, no_move) = (self.moves.len(), Range { low: -INFINITE, high: -INFINITE });
         self.line.push(Level { number, window, known_before, so_far: no_move, first_move });
         self.effort.positions += 1;

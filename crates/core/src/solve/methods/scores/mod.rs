@@ -4,10 +4,12 @@
 //! leave the lead out: a position's *value* is what the player to move can add to his lead from there on.
 
 mod alpha_beta;
+mod dense;
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use alpha_beta::AlphaBeta;
+use dense::DenseScores;
 
 use crate::error::Halt;
 use crate::game::{DynGame, MoveResult, State, Successor};
@@ -18,7 +20,8 @@ use crate::values::verdict::Verdict;
 
 pub(crate) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Method>> {
     let Some(rules) = starts.game.compiled().filter(|rules| rules.model().has_scores()) else { return Vec::new() };
-    vec![Box::new(AlphaBeta::new(&starts.game, rules))]
+    let dense = starts.integer_heaps().and_then(DenseScores::new).map(|dense| Box::new(dense) as Box<dyn Method>);
+    dense.into_iter().chain([Box::new(AlphaBeta::new(&starts.game, rules)) as _]).collect()
 }
 
 fn verdict(rules: &CompiledRules, state: State, value: Option<i64>) -> Verdict {
