@@ -166,6 +166,8 @@ pub(crate) enum Term {
     Draw,
     MovesToWin,
     WinningMoves,
+    /// The set of the positions that they lead to.
+    WinningFirstMoves,
     Grundy,
     Score,
 }

@@ -77,6 +77,7 @@ impl From<MoveGraph> for Rules {
             values: vec![Expr { kind, span }],
             condition: None,
             groups: Vec::new(),
+            types: None,
             span,
         }));
         let rules = Self::from_game(GraphGame { graph, endings }, starts);

@@ -31,6 +31,8 @@ pub(crate) struct Model {
     pub endings: Vec<Ending>,
     /// How the game ends when the player to move has no legal move. He counts as the mover.
     pub stuck: EndingResult,
+    /// Who wins if play never ends. The rules then have no draws.
+    pub endless_winner: Option<Side>,
     pub bans: Bans,
     pub questions: Vec<Question>,
     pub types: Types,
@@ -38,6 +40,17 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    /// The type of a position without its memory: a single heap's own, a tuple of named heaps, or a list.
+    pub fn position_type(&self) -> Type {
+        let is_single = |line: &StartLine| matches!(&line.heaps[..], [only] if only.loops.is_empty());
+        let splits = self.moves.iter().flat_map(|written| &written.actions).any(|action| action.kind.splits());
+        match self.heap_names.len() {
+            0 if splits || !self.starts.iter().all(is_single) => Type::list(self.types.heap(0).clone()),
+            0 | 1 => self.types.heap(0).clone(),
+            _ => Type::Tuple(self.types.heaps[..].into()),
+        }
+    }
+
     pub fn has_scores(&self) -> bool {
         self.moves.iter().any(|written| written.points.is_some())
     }
@@ -233,6 +246,8 @@ pub(crate) struct Question {
     pub condition: Option<Expr>,
     /// What follows `for each`: there is an answer for each of their values.
     pub groups: Vec<Expr>,
+    /// The types of the groups and then the values, unless all are numbers.
+    pub types: Option<Vec<Type>>,
     /// The question itself, after the colon.
     pub span: Span,
 }
@@ -251,6 +266,6 @@ pub(crate) enum QuestionKind {
 impl Question {
     /// One that the library asks of every start.
     pub fn unwritten(kind: QuestionKind, values: Vec<Expr>, span: Span) -> Self {
-        Self { label: String::new(), kind, values, condition: None, groups: Vec::new(), span }
+        Self { label: String::new(), kind, values, condition: None, groups: Vec::new(), types: None, span }
     }
 }

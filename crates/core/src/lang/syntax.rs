@@ -91,6 +91,7 @@ pub(super) struct File {
     pub moves: Vec<MovesLine>,
     pub endings: Vec<(Node, EndingResult)>,
     pub stuck: Option<EndingResult>,
+    pub endless_winner: Option<Side>,
     pub bans: Bans,
     pub questions: Vec<Question>,
     pub input: Vec<Field>,

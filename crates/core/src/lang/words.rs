@@ -103,12 +103,13 @@ pub(super) enum Head {
     Forbid,
     Ask,
     Position,
+    Endless,
     Input,
     Tests,
     Output,
 }
 
-pub(super) const HEADS: [(Head, Keyword); 18] = [
+pub(super) const HEADS: [(Head, Keyword); 19] = [
     (Head::Players, &["players", "игроки"]),
     (Head::Let, &["let", "пусть"]),
     (Head::Heaps, &["heaps", "кучи"]),
@@ -124,6 +125,7 @@ pub(super) const HEADS: [(Head, Keyword); 18] = [
     (Head::Forbid, &["forbid", "запрет"]),
     (Head::Ask, &["ask", "вопрос"]),
     (Head::Position, &["position", "позиция"]),
+    (Head::Endless, &["endless", "бесконечно"]),
     (Head::Input, &["input", "ввод"]),
     (Head::Tests, &["tests", "тесты"]),
     (Head::Output, &["output", "вывод"]),
@@ -180,9 +182,10 @@ pub(super) enum Predefined {
     WinningMoves,
     Grundy,
     Score,
+    WinningFirstMoves,
 }
 
-pub(super) const PREDEFINED: [(Predefined, Keyword); 29] = [
+pub(super) const PREDEFINED: [(Predefined, Keyword); 30] = [
     (Predefined::Heap, HEAP),
     (Predefined::Other, OTHER),
     (Predefined::Aggregate(Aggregate::Total), TOTAL),
@@ -211,6 +214,7 @@ pub(super) const PREDEFINED: [(Predefined, Keyword); 29] = [
     (Predefined::MovesToWin, &["moves_to_win", "ходов_до_победы"]),
     (Predefined::WinningMoves, &["winning_moves", "выигрышных_ходов"]),
     (Predefined::Grundy, &["grundy", "гранди"]),
+    (Predefined::WinningFirstMoves, &["winning_first_moves", "выигрышные_первые_ходы"]),
     (Predefined::Score, &["score", "счёт"]),
 ];
 

@@ -3,6 +3,7 @@
 mod certify;
 mod choices;
 mod driver;
+mod endless;
 pub(crate) mod method;
 mod method_name;
 mod methods;

@@ -1,11 +1,12 @@
 //! All the methods for one game, taking turns, and what they know between them.
 
 use super::MethodName;
+use super::endless;
 use super::method::{Effort, Method, MethodStatus, Pairs, Queries};
 use super::methods::general::HistoryMode;
 use super::planner::{self, GENERAL_METHODS, GeneralMethod};
 use crate::error::Halt;
-use crate::game::{DynGame, DynGenerator, Outcome, State};
+use crate::game::{DynGame, DynGenerator, Outcome, Side, State};
 use crate::lang::starts::GameStarts;
 use crate::limits::Stop;
 use crate::values::verdict::{Query, Verdict};
@@ -39,6 +40,7 @@ pub(crate) struct Portfolio {
     past_names: Vec<MethodName>,
     past_effort: Effort,
     ran_out_of_memory: bool,
+    endless_winner: Option<Side>,
 }
 
 impl Entry {
@@ -62,8 +64,9 @@ impl Portfolio {
     }
 
     fn of(game: &DynGame, entries: Vec<Entry>) -> Self {
+        let endless_winner = game.compiled().and_then(|rules| rules.model().endless_winner);
         let (movers, past_names, past_effort) = Default::default();
-        Self { game: game.clone(), movers, entries, past_names, past_effort, ran_out_of_memory: false }
+        Self { game: game.clone(), movers, entries, past_names, past_effort, ran_out_of_memory: false, endless_winner }
     }
 
     /// Drops all methods but those of this name, and plain mex, which alone gives every game's Sprague-Grundy values.
@@ -85,20 +88,26 @@ impl Portfolio {
         let mut verdict = Verdict::UNKNOWN;
         for entry in &mut self.entries {
             verdict = verdict.and(entry.method.peek(state));
-            if query.is_met_by(verdict) {
+            if query.is_met_by(verdict) && self.endless_winner.is_none() {
                 break;
             }
         }
-        verdict
+        self.decided(verdict, state)
     }
 
     /// All that is known now.
     pub fn peek(&mut self, state: State) -> Verdict {
-        self.methods().fold(Verdict::UNKNOWN, |verdict, method| verdict.and(method.peek(state)))
+        let verdict = self.methods().fold(Verdict::UNKNOWN, |verdict, method| verdict.and(method.peek(state)));
+        self.decided(verdict, state)
+    }
+
+    #[inline]
+    fn decided(&self, verdict: Verdict, state: State) -> Verdict {
+        self.endless_winner.map_or(verdict, |winner| endless::decided(verdict, state, winner))
     }
 
     pub(super) fn outcomes_along(&mut self, first: State, step: &[i64], outcomes: &mut [Outcome]) -> bool {
-        self.methods().any(|method| method.outcomes_along(first, step, outcomes))
+        self.endless_winner.is_none() && self.methods().any(|method| method.outcomes_along(first, step, outcomes))
     }
 
     /// Each heap's Sprague-Grundy value, where the state is their sum and they are known.
@@ -141,7 +150,11 @@ impl Portfolio {
             if entry.is_idle {
                 continue;
             }
-            let turn = entry.method.advance(rest.as_ref().unwrap_or(wanted), slice);
+            let asked = rest.as_ref().unwrap_or(wanted);
+            let turn = match self.endless_winner {
+                None => entry.method.advance(asked, slice),
+                Some(_) => entry.method.advance(&endless::for_methods(asked), slice),
+            };
             *work_budget = work_budget.saturating_sub(slice);
             let turn = match turn {
                 Err(Halt::Stop(Stop::Memory)) => {

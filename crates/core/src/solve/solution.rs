@@ -7,7 +7,7 @@ use super::MethodName;
 use super::choices::SampleGame;
 use super::method::Effort;
 use super::questions::{Pick, Tuple};
-use crate::game::Outcome;
+use crate::game::{Outcome, Value};
 use crate::lang::Rules;
 use crate::lang::starts::Starts;
 use crate::limits::Stop;
@@ -55,6 +55,8 @@ pub struct Answer {
     pub(crate) question: String,
     pub(crate) pick: Pick,
     pub(crate) values: Option<Vec<Vec<i128>>>,
+    /// The same, if they are not all numbers.
+    pub(crate) shown: Option<Vec<Vec<Value>>>,
     /// What follows `for each`. Each of the values begins with a number for each.
     pub(crate) group_names: Vec<String>,
     /// The set that the answer was taken from, and the names of its tuples' members.
@@ -76,6 +78,12 @@ impl Answer {
     /// `None` if a limit left it open.
     pub fn values(&self) -> Option<&[Vec<i128>]> {
         self.values.as_deref()
+    }
+
+    /// The same as words, lists and other values. Where a question names such, [`Self::values`] has only their cells.
+    pub fn shown_values(&self) -> Option<Vec<Vec<Value>>> {
+        let numbers = |row: &Vec<i128>| row.iter().copied().map(Value::Number).collect();
+        self.shown.clone().or_else(|| Some(self.values.as_ref()?.iter().map(numbers).collect()))
     }
 }
 

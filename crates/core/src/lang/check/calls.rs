@@ -45,6 +45,10 @@ impl Checker<'_> {
                 (Predefined::Draw, _) => self.term(Term::Draw, Type::Condition, span),
                 (Predefined::MovesToWin, _) => self.term(Term::MovesToWin, Type::Number, span),
                 (Predefined::WinningMoves, _) => self.term(Term::WinningMoves, Type::Number, span),
+                (Predefined::WinningFirstMoves, _) => {
+                    self.model.types.has_collections = true;
+                    self.term(Term::WinningFirstMoves, Type::set(self.model.position_type()), span)
+                }
                 (Predefined::Grundy, _) => self.term(Term::Grundy, Type::Number, span),
                 (Predefined::Score, Scope::Question) if !self.model.has_scores() => {
                     Err(Problem::at(span, msg!("no-scores")))

@@ -106,6 +106,7 @@ fn pass(file: &File, text: &str, mut types: Types) -> Checked<(Model, Option<Spa
         moves: Vec::new(),
         endings: Vec::new(),
         stuck: file.stuck.unwrap_or_default(),
+        endless_winner: file.endless_winner,
         bans: file.bans,
         questions: Vec::new(),
         types,

@@ -8,6 +8,7 @@ use crate::error::Problem;
 use crate::lang::expr::Expr;
 use crate::lang::model::{Question, QuestionKind};
 use crate::lang::syntax::{self, File, Node};
+use crate::lang::types::Type;
 use crate::lang::words;
 use crate::msg;
 
@@ -45,12 +46,21 @@ impl Checker<'_> {
             syntax::QuestionKind::Count => QuestionKind::Count,
         };
         (self.scope, self.read) = (Scope::Question, 0);
-        let (values, condition) = (self.numbers(&question.values)?, self.all_of(question.condition.as_slice())?);
-        let groups = self.numbers(&question.groups)?;
+        let (values, condition) = (self.values(&question.values)?, self.all_of(question.condition.as_slice())?);
+        let (groups, mut types): (Vec<Expr>, Vec<Type>) = self.values(&question.groups)?.into_iter().unzip();
+        match kind {
+            QuestionKind::Count => types.push(Type::Number),
+            QuestionKind::Sum | QuestionKind::Product => {
+                types.push(self.joined_type(&Type::Number, &values[0].1, values[0].0.span)?)
+            }
+            _ => types.extend(values.iter().map(|(_, of)| of.clone())),
+        }
+        let values = values.into_iter().map(|(value, _)| value).collect();
+        let types = types.iter().any(|of| *of != Type::Number).then_some(types);
         if self.read != 0 && lines.iter().all(|line| self.read & !line != 0) {
             return Err(Problem::at(question.span, msg!("question-covers-nothing")));
         }
-        Ok(Question { label, kind, values, condition, groups, span: question.span })
+        Ok(Question { label, kind, values, condition, groups, types, span: question.span })
     }
 
     fn how_many(&mut self, count: Option<&Node>) -> Checked<Option<Expr>> {

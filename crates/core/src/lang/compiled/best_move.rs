@@ -37,7 +37,7 @@ impl<W: ScoreLookup> MoveVisitor for Best<'_, W> {
     }
 
     #[inline(always)]
-    fn visit(&mut self, after: &Cells, frame: &mut Frame) -> ControlFlow<()> {
+    fn visit(&mut self, after: &Cells, _: i128, frame: &mut Frame) -> ControlFlow<()> {
         let worth = self.scores.of_heaps(&after[..frame.heaps.len()]).or_else(|| {
             frame.load(after);
             let standing = self.game.standing_within_numbers(frame);

@@ -98,6 +98,7 @@ impl CompiledRules {
             parameters: parameters.to_vec(),
             numbers: AllowedNumbers::new(compiler, &mut folder, parameters)?,
             turn_matters: moves.iter().any(|written| written.player.is_some())
+                || model.endless_winner.is_some()
                 || matches!(model.stuck, EndingResult::WonBy(_))
                 || endings.iter().any(|ending| matches!(ending.result, EndingResult::WonBy(_))),
             heaps_are_alike: !model.bans.revisit
@@ -171,9 +172,7 @@ impl CompiledRules {
     /// Whether a move can change the number of heaps.
     pub fn splits(&self) -> bool {
         let actions = self.moves.iter().flat_map(|written| &written.actions);
-        actions.into_iter().any(|action| {
-            matches!(action.kind, ActionKind::Split(_) | ActionKind::SplitInto(..) | ActionKind::Octal(_))
-        })
+        actions.into_iter().any(|action| action.kind.splits())
     }
 
     pub fn memory<'a>(&self, state: State<'a>) -> &'a [i64] {
@@ -215,6 +214,10 @@ impl CompiledRules {
 }
 
 impl ActionKind {
+    pub(crate) fn splits(&self) -> bool {
+        matches!(self, Self::Split(_) | Self::SplitInto(..) | Self::Octal(_))
+    }
+
     /// What the action sets.
     pub(crate) fn target(&self) -> Option<Target> {
         match self {

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::CompiledRules;
 use super::program::MoveProgram;
+use super::replace::Replacer;
 use super::status::PositionStatus;
 use crate::game::Side;
 use crate::lang::eval::{Frame, LoopBody, Progression, visit_each};
@@ -25,7 +26,7 @@ pub(crate) trait MoveVisitor {
     fn longest_loop(&self) -> u128;
 
     /// A move that keeps the heaps within `numbers`. The frame holds the position before it, and must be left so.
-    fn visit(&mut self, after: &Cells, frame: &mut Frame) -> ControlFlow<()>;
+    fn visit(&mut self, after: &Cells, points: i128, frame: &mut Frame) -> ControlFlow<()>;
 }
 
 struct Tries<'a, V> {
@@ -62,18 +63,11 @@ impl<V: MoveVisitor> LoopBody for Tries<'_, V> {
             place = place_of(*target, frame);
             changes |= std::mem::replace(&mut after[place], value) != value;
         }
+        let points = program.points.as_ref().map_or(0, |points| points.run(frame));
         match &program.replacer {
-            None if changes => self.visitor.visit(&after, frame),
+            None if changes => self.visitor.visit(&after, points, frame),
             None => Continue(()),
-            Some(replacer) => {
-                let mut results = SmallVec::new();
-                replacer.list(after[place], frame, &mut results);
-                let mut results = results.iter().filter(|&&result| changes || result != self.before[place]);
-                results.try_for_each(|&result| {
-                    after[place] = result;
-                    if frame.failed() { Break(()) } else { self.visitor.visit(&after, frame) }
-                })
-            }
+            Some(replacer) => self.replace(replacer, after, place, changes, points, frame),
         }
     }
 
@@ -83,6 +77,28 @@ impl<V: MoveVisitor> LoopBody for Tries<'_, V> {
             return Break(());
         }
         visit_each(self, slot, range, 0..range.count, frame)
+    }
+}
+
+impl<V: MoveVisitor> Tries<'_, V> {
+    /// `changes` says whether the move's other actions change anything.
+    #[inline(never)]
+    fn replace(
+        &mut self,
+        replacer: &Replacer,
+        mut after: Cells,
+        place: usize,
+        changes: bool,
+        points: i128,
+        frame: &mut Frame,
+    ) -> ControlFlow<()> {
+        let mut results = SmallVec::new();
+        replacer.list(after[place], frame, &mut results);
+        let mut results = results.iter().filter(|&&result| changes || result != self.before[place]);
+        results.try_for_each(|&result| {
+            after[place] = result;
+            if frame.failed() { Break(()) } else { self.visitor.visit(&after, points, frame) }
+        })
     }
 }
 
@@ -99,7 +115,10 @@ impl Frame<'_> {
 impl CompiledRules {
     /// Whether positions of so many heaps suit [`Self::for_each_plain_move`].
     pub fn is_plain(&self, heap_count: usize) -> bool {
-        self.marks.len() == 0 && !self.splits() && heap_count + self.model().memory.len() <= MAX_PLAIN_CELLS
+        self.marks.len() == usize::from(self.marks.has_lead())
+            && !self.model().bans.revisit
+            && !self.splits()
+            && heap_count + self.model().memory.len() <= MAX_PLAIN_CELLS
     }
 
     /// Visits the moves from the position that the frame holds, which is `before`. It also breaks at anything

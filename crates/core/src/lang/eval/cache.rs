@@ -8,35 +8,37 @@ use std::sync::atomic::Ordering;
 use super::compile::{Code, Compiler, closure};
 use super::frame::Frame;
 use crate::lang::expr::{Expr, Slot};
+use crate::lang::store::MIXER;
 
 const MAX_INPUTS: usize = 4;
 const LEAST_ENTRIES: usize = 1 << 6;
 const MOST_ENTRIES: usize = 1 << 13;
 
 /// The number of a [`Site`], which is not 0, and the values of its inputs.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Key([i64; 1 + MAX_INPUTS]);
+type Inputs = [i64; 1 + MAX_INPUTS];
+
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    inputs: Inputs,
+    hash: u64,
+}
 
 #[derive(Default)]
 pub(super) struct Cache {
-    entries: Vec<(Key, [i64; 2])>,
+    entries: Vec<(Inputs, [i64; 2])>,
     insertions: usize,
 }
 
 impl Cache {
     #[inline]
     fn place(&self, key: &Key) -> usize {
-        let hash = key
-            .0
-            .iter()
-            .fold(0_u64, |hash, &cell| (hash.rotate_left(29) ^ cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        (hash >> 40) as usize & self.entries.len().wrapping_sub(1)
+        (key.hash >> 40) as usize & self.entries.len().wrapping_sub(1)
     }
 
     #[inline]
     pub fn get(&self, key: &Key) -> Option<[i64; 2]> {
         let (found, value) = self.entries.get(self.place(key))?;
-        found.0.iter().zip(&key.0).all(|(a, b)| a == b).then_some(*value)
+        (found.iter().zip(&key.inputs).fold(0, |differs, (a, b)| differs | a ^ b) == 0).then_some(*value)
     }
 
     #[inline]
@@ -46,7 +48,7 @@ impl Cache {
             self.entries = vec![Default::default(); (self.entries.len() * 4).clamp(LEAST_ENTRIES, MOST_ENTRIES)];
         }
         let place = self.place(&key);
-        self.entries[place] = (key, value);
+        self.entries[place] = (key.inputs, value);
     }
 }
 
@@ -59,10 +61,11 @@ pub(super) struct Site {
 impl Site {
     #[inline]
     pub fn key(&self, frame: &mut Frame) -> Option<Key> {
-        let mut key = Key::default();
-        key.0[0] = self.number;
-        for (cell, input) in key.0[1..].iter_mut().zip(&self.inputs) {
+        let mut key = Key { inputs: Inputs::default(), hash: (self.number as u64).wrapping_mul(MIXER) };
+        key.inputs[0] = self.number;
+        for (cell, input) in key.inputs[1..].iter_mut().zip(&self.inputs) {
             *cell = input.run(frame).try_into().ok()?;
+            key.hash = (key.hash.rotate_left(29) ^ *cell as u64 ^ *cell as u64 >> 32).wrapping_mul(MIXER);
         }
         Some(key)
     }

@@ -127,6 +127,21 @@ impl Compiler {
         Frame::new(self.model().slot_names.len(), self.rules.written_length(), self.account.clone())
     }
 
+    /// The cell of a set of positions, each of the type [`Model::position_type`].
+    pub fn set_of_positions<'a>(&self, positions: impl Iterator<Item = &'a [i128]>) -> Result<i128, FaultKind> {
+        let (of, mut members) = (self.model().position_type(), Vec::new());
+        for heaps in positions {
+            let cells: Vec<i64> =
+                heaps.iter().map(|&heap| heap.try_into()).collect::<Result<_, _>>().map_err(|_| FaultKind::Overflow)?;
+            members.push(if of == *self.model().types.heap(0) && cells.len() == 1 {
+                cells[0]
+            } else {
+                self.store.sequence_cell(&cells)
+            });
+        }
+        Ok(self.store.set_cell(&self.store.universe(&of), &mut members, 0).into())
+    }
+
     /// The cell of a value that was read for a field of a judge's input.
     pub fn cell_of_field(&self, field: usize, value: &Value) -> i128 {
         self.store.cell(&self.model().types.parameters[field], value).unwrap_or(0).into()
@@ -311,6 +326,7 @@ impl Compiler {
             Term::Draw => Asked::Draw,
             Term::MovesToWin => Asked::MovesToWin,
             Term::WinningMoves => Asked::WinningMoves,
+            Term::WinningFirstMoves => Asked::WinningFirstMoves,
             Term::Grundy => Asked::Grundy,
             Term::Score => Asked::Score,
         };

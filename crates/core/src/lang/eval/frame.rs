@@ -19,6 +19,7 @@ pub(crate) enum Asked {
     Draw,
     MovesToWin,
     WinningMoves,
+    WinningFirstMoves,
     Grundy,
     Score,
 }

@@ -15,8 +15,8 @@ use crate::msg;
 const MAX_ARGUMENTS: usize = 100;
 
 pub(in crate::lang) fn file(layout: Layout, text: &str) -> Parsed<File> {
-    use Head::{Heaps, Numbers, Output, Position, Stuck, Tests};
-    for heads in [&[Head::Players][..], &[Heaps, Position], &[Numbers], &[Stuck], &[Tests], &[Output]] {
+    use Head::{Endless, Heaps, Numbers, Output, Position, Stuck, Tests};
+    for heads in [&[Head::Players][..], &[Heaps, Position], &[Numbers], &[Stuck], &[Endless], &[Tests], &[Output]] {
         if let Some(second) = layout.statements.iter().filter(|statement| heads.contains(&statement.head)).nth(1) {
             return Err(Problem::at(second.keyword, msg!("repeated-statement")));
         }
@@ -28,9 +28,11 @@ pub(in crate::lang) fn file(layout: Layout, text: &str) -> Parsed<File> {
     let names = players.names.map(|names| names.map(str::to_owned));
     let mut file =
         File { title: layout.title, players: names, replaced_names: layout.replaced_names, ..File::default() };
-    let is_ending = |head| matches!(head, Head::Win | Head::Lose | Head::Draw | Head::Stuck);
+    let is_ending = |head| matches!(head, Head::Win | Head::Lose | Head::Draw | Head::Stuck | Head::Endless);
     let ending =
         layout.statements.iter().find(|statement| is_ending(statement.head)).map(|statement| statement.keyword);
+    let endless =
+        layout.statements.iter().find(|statement| statement.head == Endless).map(|statement| statement.keyword);
     for statement in layout.statements {
         file.add(statement, &players, text)?;
     }
@@ -55,7 +57,13 @@ pub(in crate::lang) fn file(layout: Layout, text: &str) -> Parsed<File> {
         // A start without moves has no points. Any later end is decided by the move that leads to it.
         file.stuck = Some(EndingResult::ForMover(Outcome::Draw));
     }
-    Ok(file)
+    let mut results = file.endings.iter().map(|(_, result)| *result).chain(file.stuck);
+    match endless
+        .filter(|_| file.endless_winner.is_some() && results.any(|it| it == EndingResult::ForMover(Outcome::Draw)))
+    {
+        Some(keyword) => Err(Problem::at(keyword, msg!("endless-with-draws"))),
+        None => Ok(file),
+    }
 }
 
 impl File {
@@ -87,6 +95,11 @@ impl File {
             }
             Head::Draw => self.endings.push((body.condition()?, EndingResult::ForMover(Outcome::Draw))),
             Head::Stuck => self.stuck = Some(body.stuck()?),
+            Head::Endless => match body.stuck()? {
+                EndingResult::WonBy(winner) => self.endless_winner = Some(winner),
+                EndingResult::ForMover(Outcome::Draw) => {}
+                EndingResult::ForMover(_) => return Err(Problem::at(statement.keyword, msg!("endless-needs-player"))),
+            },
             Head::Forbid => body.bans(&mut self.bans)?,
             Head::Ask => {
                 let first = header.peek().span;

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 const SHARDS: usize = 16;
 
 /// The hash is a polynomial in this odd number, so that a slice's hash follows from that of the whole.
-const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+const BASE: u64 = super::MIXER;
 const BASE_INVERSE: u64 = 0xf1de_83e1_9937_733d;
 const _: () = assert!(BASE.wrapping_mul(BASE_INVERSE) == 1);
 

@@ -30,6 +30,9 @@ use super::types::Type;
 /// The most members or letters that one value may have.
 pub(crate) const MAX_MEMBERS: usize = 10_000_000;
 
+/// 2^64 over the golden ratio. The high bits of a product with it are a good hash.
+pub(crate) const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 const COLUMN_BITS: u32 = 4;
 
 /// Gives cells their meaning. It only grows, and all the games and threads of one `Rules` share it.

@@ -1,5 +1,6 @@
 //! The members that sets of one type hold as the bits of a mask.
 
+use crate::lang::store::MIXER;
 use crate::lang::types::Type;
 
 /// The bits of a cell, but for its sign.
@@ -18,7 +19,7 @@ pub(crate) struct Universe {
 
 #[inline]
 fn home(member: i64) -> usize {
-    ((member as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize
+    ((member as u64).wrapping_mul(MIXER) >> 56) as usize
 }
 
 impl Universe {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::Report;
+use crate::game;
 use crate::lang::Rules;
 use crate::lang::Shown;
 use crate::lang::starts::{Line, Start};
@@ -114,6 +115,6 @@ fn other_fields(solution: &Solution, report: &Report, names: &WinnerNames) -> Ve
 }
 
 fn values(answer: &Answer) -> Value {
-    let value = |tuple: &Vec<i128>| if let [only] = tuple[..] { json!(only) } else { json!(tuple) };
-    answer.values.as_ref().map_or(Value::Null, |tuples| tuples.iter().map(value).collect())
+    let value = |row: Vec<game::Value>| if let [only] = &row[..] { only.to_json() } else { json!(row) };
+    answer.shown_values().map_or(Value::Null, |rows| rows.into_iter().map(value).collect())
 }

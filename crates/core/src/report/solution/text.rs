@@ -52,20 +52,25 @@ impl Answer {
             Pick::All => Ranges::of(rows.iter().map(|row| &row[width..]), usize::MAX, language),
             _ => join(rows.iter().map(|row| tuple(&row[width..])), ", "),
         };
-        match &self.values {
-            None => msg!("winner-unknown").text(language),
-            Some(values) if values.is_empty() => msg!("answer-none").text(language),
-            Some(values) if width == 0 => listed(values),
-            Some(values) => {
-                let groups = values.chunk_by(|a, b| a[..width] == b[..width]);
-                join(
-                    groups.map(|rows| {
-                        format!("{}: {}", named(&self.group_names, tuple(&rows[0][..width])), listed(rows))
-                    }),
-                    "; ",
-                )
-            }
+        match (&self.values, &self.shown) {
+            (None, _) => msg!("winner-unknown").text(language),
+            (Some(values), _) if values.is_empty() => msg!("answer-none").text(language),
+            (_, Some(shown)) => self.by_groups(shown, |rows| join(rows.iter().map(|row| tuple(&row[width..])), ", ")),
+            (Some(values), None) => self.by_groups(values, listed),
         }
+    }
+
+    fn by_groups<T: PartialEq + std::fmt::Display>(
+        &self,
+        rows: &[Vec<T>],
+        listed: impl Fn(&[Vec<T>]) -> String,
+    ) -> String {
+        let width = self.group_names.len();
+        let group = |rows: &[Vec<T>]| match width {
+            0 => listed(rows),
+            _ => format!("{}: {}", named(&self.group_names, tuple(&rows[0][..width])), listed(rows)),
+        };
+        join(rows.chunk_by(|a, b| a[..width] == b[..width]).map(group), "; ")
     }
 
     /// The question as it was written.

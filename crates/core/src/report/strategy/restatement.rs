@@ -167,6 +167,7 @@ fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
         let sentence = if place == 0 { msg!("say-ending") } else { msg!("say-later-ending") };
         all.push(sentence.with("condition", voice.condition(&ending.condition)).with("result", result));
     }
+    all.extend(model.endless_winner.map(|side| msg!("say-endless", player = voice.player(side))));
     all.push(match model.stuck {
         _ if model.has_scores() => msg!("say-scores-end"),
         EndingResult::ForMover(Outcome::Loss) => msg!("say-stuck-loses"),

@@ -62,6 +62,12 @@ impl Solution {
     /// allow. They count from this call.
     pub fn prove(&self, limits: &Limits) -> Result<Proof, Error> {
         let budget = Budget::new(limits);
+        if let Some(winner) = self.rules.model().endless_winner {
+            return self
+                .with_endless_drawn(winner, &budget)
+                .map_err(|halt| halt.into_error(&self.rules))?
+                .prove(limits);
+        }
         let compiler = Compiler::new(&self.rules, &budget);
         let claim_of =
             |winner: &Winner| CLAIMS.iter().find(|pair| pair.0 == *winner).map_or(Claim::Nothing, |pair| pair.1);

@@ -47,6 +47,13 @@ pub fn verify(rules: &Rules, proof: &[u8], limits: &Limits) -> Result<Verificati
 
 /// The same, for a solution that was found with these options. Of them, the starts and `max_detailed_starts` matter.
 pub fn verify_with(rules: &Rules, options: &Options, proof: &[u8], limits: &Limits) -> Result<Verification, Error> {
+    if let Some(winner) = rules.model().endless_winner {
+        let mut verification = verify_with(&rules.with_endless_drawn(), options, proof, limits)?;
+        if let Verification::Accepted(solution) = &mut verification {
+            solution.decide_endless(rules, winner);
+        }
+        return Ok(verification);
+    }
     let compiler = Compiler::new(rules, &Budget::new(limits));
     let mut solution = driver::unsolved(&compiler, options)?;
     match fill_in(&mut solution, &compiler, options, proof) {

@@ -1,5 +1,6 @@
 //! Answering `ask` lines.
 
+mod shown;
 mod tally;
 mod terms;
 
@@ -29,6 +30,7 @@ pub(super) struct QuestionState {
     parameters: Vec<Slot>,
     values: Vec<Code>,
     condition: Option<Code>,
+    pick: Pick,
     tally: Tally,
     /// With `for each`, what follows it and the tallies that stand in for the one above.
     groups: Option<(Vec<Code>, Groups)>,
@@ -66,7 +68,16 @@ impl QuestionState {
             parameters: compiler.parameters(&Parts::default().with_question(question)),
             values: question.values.iter().map(|value| compiler.fold_and_compile(value)).collect::<Result<_, _>>()?,
             condition: question.condition.as_ref().map(|condition| compiler.fold_and_compile(condition)).transpose()?,
-            tally: Tally::new(pick, question.span, compiler.budget()),
+            pick,
+            tally: Tally::new(
+                if question.types.is_some() && matches!(pick, Pick::Least(_) | Pick::Greatest(_)) {
+                    Pick::All
+                } else {
+                    pick
+                },
+                question.span,
+                compiler.budget(),
+            ),
             counted_winners: None,
             is_open: false,
             furthest_met: None,
@@ -180,13 +191,26 @@ impl QuestionState {
             _ => self.question.values.iter().map(|value| rules.text_at(value.span).to_owned()).collect(),
         };
         let in_upper_half = self.furthest_met.zip(starts.searched_to).is_some_and(|(met, reach)| met > reach / 2);
+        let rows =
+            (!self.is_open).then(|| self.groups.map_or_else(|| self.tally.answer(), |(_, groups)| groups.answer()));
+        let (values, shown) = match (rows, &self.question.types) {
+            (Some(rows), Some(types)) => {
+                Some(shown::picked(rules, types, self.question.groups.len(), self.pick, rows)).unzip()
+            }
+            (rows, _) => (rows, None),
+        };
+        let counts_cells =
+            self.pick == Pick::Count && !(model.types.are_numbers() && model.types.parameters_are_numbers());
+        if self.question.types.is_some() || counts_cells {
+            self.tally.seen.clear();
+        }
         Answer {
-            values: (!self.is_open)
-                .then(|| self.groups.map_or_else(|| self.tally.answer(), |(_, groups)| groups.answer())),
+            values,
+            shown,
             group_names: self.question.groups.iter().map(|group| rules.text_at(group.span).to_owned()).collect(),
             question: rules.text_at(self.question.span).split_whitespace().collect::<Vec<_>>().join(" "),
             label: self.question.label,
-            pick: self.tally.pick,
+            pick: self.pick,
             source_names: names,
             source: self.tally.seen,
             source_is_whole: self.tally.is_whole && !self.is_open,

@@ -67,6 +67,14 @@ impl Terms for KnownTerms<'_> {
             Asked::Score => {
                 known(portfolio, wanted, state, Query::Lead).and_then(|verdict| verdict.lead).map(i128::from)
             }
+            Asked::WinningFirstMoves => {
+                let moves = portfolio.winning_moves(state, wanted).map_err(FaultKind::Halt)?;
+                let positions = moves.as_ref().map(|moves| moves.iter().map(|each| &each.heaps[..]));
+                positions
+                    .zip(portfolio.game().compiled())
+                    .map(|(all, rules)| rules.compiler.set_of_positions(all))
+                    .transpose()?
+            }
             Asked::Grundy => {
                 if let Some(reason) = portfolio.game().why_no_grundy() {
                     return Err(FaultKind::Halt(Problem::at(self.span, reason).into()));

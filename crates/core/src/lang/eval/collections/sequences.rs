@@ -41,7 +41,7 @@ struct SliceCode {
 
 impl SliceCode {
     /// The first place, the step and the number of places, by Python's rules.
-    #[inline]
+    #[inline(always)]
     fn places(&self, length: usize, frame: &mut Frame) -> (i64, i64, usize) {
         const FAR: i128 = 1 << 40;
         let mut part = |index: usize| self.parts[index].as_ref().map(|part| part.run(frame).clamp(-FAR, FAR) as i64);

@@ -24,7 +24,7 @@ impl Subsets {
         Self { members, size: operation.arguments.get(1).map(|size| compiler.compile(size)), skips_repeats }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn for_each(
         &self,
         frame: &mut Frame,

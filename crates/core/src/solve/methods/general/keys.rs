@@ -81,7 +81,8 @@ impl Keys {
 
     #[inline]
     fn find_tagged(&self, key: &[i64], tag: u32) -> Option<usize> {
-        let is_it = |entry: &(u32, u32)| entry.1 == tag && self.get(entry.0 as usize) == key;
+        // A call to `memcmp` would cost more than comparing these few cells.
+        let is_it = |entry: &(u32, u32)| entry.1 == tag && self.get(entry.0 as usize).iter().eq(key);
         self.table.find(spread(tag), is_it).map(|entry| entry.0 as usize)
     }
 }

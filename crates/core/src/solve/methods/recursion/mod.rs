@@ -22,12 +22,15 @@ use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodStatus, Queries};
 use crate::values::verdict::{Bounds, Score, Verdict};
 
-/// Well below the megabyte that a browser and a Windows program have.
-const MAX_STACK_BYTES: usize = 256 << 10;
+/// Half of the megabyte that a browser and a Windows program have.
+const MAX_STACK_BYTES: usize = 512 << 10;
 const LONGEST_LOOP: u128 = 1 << 16;
 
-/// A move here takes a fraction of a unit of work. Where this method applies it mostly wins, so it also gets more.
-const MOVES_PER_UNIT: u64 = 128;
+/// A move here takes a fraction of a unit of work. Search may be lucky in the order of its moves, but where it has
+/// not finished in its first turns this method mostly wins, and so gets much more.
+const FIRST_TURNS: u64 = 1 << 13;
+const FIRST_MOVES_PER_UNIT: u64 = 2;
+const MOVES_PER_UNIT: u64 = 256;
 
 pub(crate) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Method>> {
     let heap_count = starts.runs().next().map_or(0, |run| run.heap_count);
@@ -35,7 +38,7 @@ pub(crate) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Method>> {
         let is_solved_as_sum = heap_count > 1 && rules.is_sum_of_heaps && rules.why_no_grundy().is_none();
         rules.model().types.has_collections
             && rules.is_plain(heap_count)
-            && !starts.game.forbids_revisit
+            && !starts.game.has_scores()
             && !is_solved_as_sum
     });
     Vec::from_iter(rules.map(|rules| Box::new(Recursion::new(&starts.game, rules, heap_count)) as _))
@@ -100,7 +103,7 @@ impl Search {
 
 impl Node<'_> {
     /// What a move is worth. `None` if the search had to end, and the inner `None` if the move is not legal.
-    #[inline]
+    #[inline(never)]
     fn follow(&mut self, after: &Cells, known: Option<Solved>, frame: &mut Frame) -> Option<Option<Solved>> {
         let rules = self.rules;
         frame.load(after);
@@ -142,7 +145,7 @@ impl MoveVisitor for Node<'_> {
     }
 
     #[inline]
-    fn visit(&mut self, after: &Cells, frame: &mut Frame) -> ControlFlow<()> {
+    fn visit(&mut self, after: &Cells, _: i128, frame: &mut Frame) -> ControlFlow<()> {
         let mut sorted = None;
         let Some(moves_left) = self.search.moves_left.checked_sub(1) else { return Break(()) };
         self.search.moves_left = moves_left;
@@ -212,7 +215,10 @@ impl Method for Recursion {
 
     fn advance(&mut self, wanted: &Queries, work: u64) -> Result<MethodStatus, Halt> {
         let rules = self.search.rules.clone();
-        (self.search.stack_top, self.search.moves_left) = (stack_address(), work.saturating_mul(MOVES_PER_UNIT));
+        (self.search.stack_top, self.search.moves_left) = (
+            stack_address(),
+            work.saturating_mul(if work <= FIRST_TURNS { FIRST_MOVES_PER_UNIT } else { MOVES_PER_UNIT }),
+        );
         for (state, _) in wanted.iter().filter(|(_, query)| query.is_about_bounds() && !query.counts_moves()) {
             let Some(cells) = self.cells(state).filter(|_| self.peek(state) == Verdict::UNKNOWN) else { continue };
             self.frame.load(&cells);

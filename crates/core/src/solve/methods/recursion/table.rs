@@ -2,6 +2,7 @@
 
 use crate::game::{Outcome, Side};
 use crate::lang::compiled::plain::Cells;
+use crate::lang::store::MIXER;
 use crate::limits::{Budget, Reservation, Stop};
 
 const FIRST_CAPACITY: usize = 1 << 8;
@@ -37,7 +38,7 @@ impl Table {
     /// Where the position's entry begins, or the free one that it would take.
     #[inline(always)]
     fn place(&self, cells: &[i64], mover: i64) -> usize {
-        let mix = |hash: u64, &cell: &i64| (hash.rotate_left(32) ^ cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |hash: u64, &cell: &i64| (hash.rotate_left(32) ^ cell as u64).wrapping_mul(MIXER);
         let hash = cells.iter().fold(mover as u64, mix);
         let mut place = (mix(hash, &((hash >> 29) as i64)) >> self.shift) as usize * (cells.len() + 1);
         loop {

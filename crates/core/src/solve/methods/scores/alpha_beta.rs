@@ -1,14 +1,13 @@
 //! Alpha-beta search with a table of the bounds that it has proved, the moves that score most first.
 //!
 //! A position whose bounds turn out too loose is searched again with an open window. So none is searched more than
-//! twice. Where that happens often, as in games with few positions and many ways to each, all windows are opened.
+//! twice, and where nothing can be cut off the cost stays within twice that of plain memoised recursion.
 
-use std::ops::ControlFlow::{Break, Continue};
-
+use super::lister::ScoredMoves;
 use super::{move_to_lead, verdict};
 use crate::error::{Halt, Problem};
-use crate::game::{DynGame, MoveResult, State, Successor};
-use crate::lang::compiled::{CompiledRules, MAX_LEAD, MoveGenerator};
+use crate::game::{DynGame, State, Successor};
+use crate::lang::compiled::{CompiledRules, MAX_LEAD};
 use crate::limits::Reservation;
 use crate::msg;
 use crate::solve::MethodName;
@@ -17,7 +16,6 @@ use crate::solve::methods::general::StateMap;
 use crate::values::verdict::{Query, Verdict};
 
 const INFINITE: i64 = i64::MAX;
-const SEARCHES_OF_TRIAL: u64 = 256;
 
 /// Bounds on a value. A position that is being searched has them the wrong way round.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +61,7 @@ struct Level {
 
 pub(super) struct AlphaBeta {
     game: DynGame,
-    mover: MoveGenerator,
+    lister: ScoredMoves,
     table: StateMap<Range>,
     /// It is kept from one turn to the next.
     line: Vec<Level>,
@@ -73,8 +71,6 @@ pub(super) struct AlphaBeta {
     key: Vec<i64>,
     memory: Reservation,
     effort: Effort,
-    searched_again: u64,
-    has_open_windows: bool,
 }
 
 #[inline]
@@ -87,23 +83,11 @@ impl AlphaBeta {
     pub fn new(game: &DynGame, rules: &CompiledRules) -> Self {
         let (table, memory) = (StateMap::new(game.budget()), game.budget().empty_reservation());
         let (line, moves, position, key, effort) = Default::default();
-        Self {
-            game: game.clone(),
-            mover: MoveGenerator::new(rules).ignoring_end(),
-            table,
-            line,
-            moves,
-            position,
-            key,
-            memory,
-            effort,
-            searched_again: 0,
-            has_open_windows: false,
-        }
+        Self { game: game.clone(), lister: ScoredMoves::new(rules), table, line, moves, position, key, memory, effort }
     }
 
     fn known(&mut self, state: State) -> Option<Range> {
-        write_key(&self.game, self.mover.game(), state, &mut self.key);
+        write_key(&self.game, self.lister.rules(), state, &mut self.key);
         self.table.find(&self.key).copied().filter(|&range| range != Range::ON_STACK)
     }
 
@@ -131,11 +115,7 @@ impl AlphaBeta {
     fn enter(&mut self, number: usize, window: Range, work: &mut u64) -> Result<(), Halt> {
         self.memory.make_room(&mut self.line, 1)?;
         let known_before = std::mem::replace(&mut self.table.values[number], Range::ON_STACK);
-        self.searched_again += u64::from(known_before != Range::ALL);
-        let cutting_pays =
-            self.searched_again < SEARCHES_OF_TRIAL.max(self.effort.positions / 4) && !self.has_open_windows;
-        self.has_open_windows = !cutting_pays;
-        let window = if known_before == Range::ALL && cutting_pays { window } else { Range::ALL };
+        let window = if known_before == Range::ALL { window } else { Range::ALL };
         let (first_move, no_move) = (self.moves.len(), Range { low: -INFINITE, high: -INFINITE });
         self.line.push(Level { number, window, known_before, so_far: no_move, first_move });
         self.effort.positions += 1;
@@ -151,8 +131,8 @@ impl AlphaBeta {
 
     fn list_moves(&mut self, number: usize) -> Result<(), Halt> {
         self.table.keys.get(number).clone_into(&mut self.position);
-        let (rules, mut result) = (self.mover.game().clone(), Ok(()));
-        let mut add = |state: State| -> Result<(), Halt> {
+        let rules = self.lister.rules().clone();
+        self.lister.list(State(&self.position), &mut |state: State| {
             write_key(&self.game, &rules, state, &mut self.key);
             let next = self.table.number(&self.key)?;
             if self.table.values[next] == Range::ON_STACK {
@@ -161,22 +141,13 @@ impl AlphaBeta {
             self.memory.make_room(&mut self.moves, 1)?;
             self.moves.push((-rules.lead(state), next));
             Ok(())
-        };
-        self.mover.for_each(State(&self.position), |step| {
-            result = if step.after == MoveResult::TooLarge {
-                Err(rules.too_large(step.rule).into())
-            } else {
-                add(step.state)
-            };
-            if result.is_ok() { Continue(()) } else { Break(()) }
-        })?;
-        result
+        })
     }
 
     fn leave(&mut self) -> Result<(), Halt> {
         let Some(Level { number, known_before, so_far, .. }) = self.line.pop() else { return Ok(()) };
         if [so_far.low, so_far.high].iter().any(|end| (MAX_LEAD..INFINITE).contains(&end.abs())) {
-            return Err(self.mover.game().too_large(0).into());
+            return Err(self.lister.rules().too_large(0).into());
         }
         self.table.values[number] =
             Range { low: so_far.low.max(known_before.low), high: so_far.high.min(known_before.high) };
@@ -203,7 +174,7 @@ impl Method for AlphaBeta {
 
     fn peek(&mut self, state: State) -> Verdict {
         let value = self.known(state).filter(|range| range.low == range.high).map(|range| range.low);
-        verdict(self.mover.game(), state, value)
+        verdict(self.lister.rules(), state, value)
     }
 
     fn advance(&mut self, wanted: &Queries, work: u64) -> Result<MethodStatus, Halt> {
@@ -214,7 +185,7 @@ impl Method for AlphaBeta {
     }
 
     fn winning_move(&mut self, state: State) -> Result<Option<Successor>, Halt> {
-        let (rules, lead) = (self.mover.game().clone(), self.peek(state).lead);
+        let (rules, lead) = (self.lister.rules().clone(), self.peek(state).lead);
         move_to_lead(&rules, state, lead, |next| {
             self.known(next).map(|range| range.high).filter(|&high| high < INFINITE)
         })

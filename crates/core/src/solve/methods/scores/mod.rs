@@ -5,6 +5,7 @@
 
 mod alpha_beta;
 mod dense;
+mod lister;
 
 use std::ops::ControlFlow::{Break, Continue};
 
