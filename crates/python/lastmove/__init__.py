@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._errors import CheckpointError, LimitError, LimitWarning, RulesError
 from ._game import Game
+from ._judge import Stress, judge, stress
 from ._nim import NimSequence, grundy
 from ._rules import explain, solve, table
 from ._solution import Solution, Start
@@ -30,11 +31,14 @@ __all__ = [
     "RulesError",
     "Solution",
     "Start",
+    "Stress",
     "Sweep",
     "Table",
     "explain",
     "grundy",
+    "judge",
     "solve",
+    "stress",
     "sweep",
     "table",
 ]

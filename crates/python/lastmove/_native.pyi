@@ -41,6 +41,12 @@ class Rules:
     ) -> bytes:
         """The JSON of `lastmove solve`."""
 
+    def judge(self, limits: Limits, text: str) -> list[str]: ...
+    def stress(
+        self, limits: Limits, reply: Callable[[str], tuple[bool, str]], seed: int, runs: int
+    ) -> tuple[str, _Stop | None]:
+        """The JSON of `lastmove stress`. `reply` says whether the program ended well, and what it printed."""
+
     def table(self, limits: Limits, lang: str) -> tuple[list[str], _Stop | None]:
         """JSON, text and SVG."""
 

@@ -1,8 +1,9 @@
 """Winners and answers, as plain data."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import repeat
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from ._display import MAX_ROWS, html_table, paragraph
@@ -10,7 +11,8 @@ from ._errors import LimitError, Stop
 
 P = TypeVar("P")
 
-Heaps: TypeAlias = tuple[int, ...]
+Heaps: TypeAlias = tuple[Any, ...]
+"""Numbers or, where the rules have them, words as `str` and collections as `list`."""
 Json: TypeAlias = dict[str, Any]
 Row: TypeAlias = dict[str, object]
 
@@ -21,7 +23,7 @@ NOT_PLAYERS = ("draw", "over", "unknown")
 class Start(Generic[P]):
     """What is known about one start. A field is None where there is no such thing, or it was not computed."""
 
-    params: dict[str, int]
+    params: dict[str, Any]
     """The `for` variables of its `start` line."""
     position: P
     winner: str
@@ -35,6 +37,8 @@ class Start(Generic[P]):
     """The positions after every winning first move, with `all_moves=True`."""
     legal_moves: list[P] | None = None
     """The positions after every first move, for a game with prohibitions and few starts."""
+    score: int | None = None
+    """In a game with `scoring`, the first player's lead under best play."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +46,7 @@ class Solution(Generic[P]):
     """The fields of `lastmove solve --json`."""
 
     starts: list[Start[P]]
-    answers: dict[str, list[int | Heaps] | None]
+    answers: dict[str, list[int | str | Heaps] | None]
     """By the label of the `ask` line. None if a limit left the answer open."""
     players: tuple[str, str]
     counts: dict[str, int]
@@ -81,6 +85,8 @@ def row_of(start: Start[P]) -> Row:
         "grundy": start.grundy,
         "best_move": start.best_move,
     }
+    if start.score is not None:
+        known["score"] = start.score
     if start.winning_moves is not None:
         known["winning_moves"] = start.winning_moves
     return labelled(start.params, known)
@@ -107,20 +113,22 @@ def start_of(data: Json, position: Callable[[list[int]], P]) -> Start[P]:
         None if best is None else position(best),
         None if winning is None else [position(move) for move in winning],
         None if legal is None else [position(move) for move in legal],
+        data.get("score"),
     )
 
 
 def starts_of(positions: list[P], columns: list[list[Any]]) -> list[Start[P]]:
-    """From a list for each field from `winner` on. Filling the slots is four times as fast as calling the class."""
+    """From a list for each field from `winner` to `legal_moves`. Filling the slots is four times as fast as calling the class."""
     starts: list[Start[P]] = [object.__new__(Start) for _ in positions]
     params: list[Any] = [{} for _ in positions]
-    for field, column in zip(fields(Start), [params, positions, *columns], strict=True):
+    all_columns: list[Iterable[Any]] = [params, positions, *columns, repeat(None)]
+    for field, column in zip(fields(Start), all_columns, strict=True):
         deque(map(getattr(Start, field.name).__set__, starts, column), maxlen=0)
     return starts
 
 
 def solution_of(data: Json, starts: list[Start[P]]) -> Solution[P]:
-    answers: dict[str, list[int | Heaps] | None] = {
+    answers: dict[str, list[int | str | Heaps] | None] = {
         label: None if values is None else [tuple(value) if isinstance(value, list) else value for value in values]
         for label, values in data["answers"].items()
     }

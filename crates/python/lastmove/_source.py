@@ -2,14 +2,14 @@
 
 import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import dataclass
-from typing import Self, TypeAlias
+from typing import Any, Self, SupportsIndex, TypeAlias
 
 from . import _native
 
 RulesLike: TypeAlias = str | os.PathLike[str]
-Constant: TypeAlias = int | str
+Constant: TypeAlias = int | str | Collection[object]
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,30 @@ class Source:
         return _native.Rules(self.content, self.origin, settings)
 
 
-def constant(name: str, value: Constant) -> Constant:
-    """The value as a plain int or str, also if it is one of NumPy's."""
+def constant(name: str, value: Constant) -> int | str:
+    """The value as a plain int, also if it is one of NumPy's, or as an expression."""
     if isinstance(value, str):
         return str(value)
     try:
-        return operator.index(value)
+        return operator.index(value) if isinstance(value, SupportsIndex) and not is_array(value) else written(value)
     except TypeError:
-        raise TypeError(f"{name} must be a whole number or an expression as text, not {value!r}") from None
+        complaint = f"{name} must be a whole number, a collection or an expression as text, not {value!r}"
+        raise TypeError(complaint) from None
+
+
+def is_array(value: object) -> bool:
+    return getattr(value, "ndim", 0) > 0
+
+
+def written(value: Any) -> str:
+    """A value in the rules language. Here text is a word."""
+    if isinstance(value, str):
+        return next((f"{a}{value}{b}" for a, b in ('""', "''") if b not in value), f"«{value}»")
+    if isinstance(value, Mapping | bytes) or not isinstance(value, Iterable):
+        return str(operator.index(value))
+    if isinstance(value, Set):
+        return "{" + ", ".join(map(written, sorted(value))) + "}"
+    return ("({})" if isinstance(value, tuple) else "[{}]").format(", ".join(map(written, value)))
 
 
 def heaps(position: int | Iterable[int]) -> list[int]:

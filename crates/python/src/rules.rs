@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use lastmove_core::{
-    Explanation, ExplanationFormat, Opening, Options, Positions, Report, SolutionFormat, Source, Style, Table,
+    Explanation, ExplanationFormat, Judge, Language, Reply, Stop, StressOptions, Opening, Options, Positions, Report, SolutionFormat, Source, Style, Table,
     TableFormat,
 };
 use pyo3::prelude::*;
@@ -38,7 +38,7 @@ impl Rules {
     }
 
     fn players(&self) -> [String; 2] {
-        self.0.players(lastmove_core::Language::English)
+        self.0.players(Language::English)
     }
 
     fn has_separable_starts(&self) -> bool {
@@ -70,6 +70,25 @@ impl Rules {
         })?;
         let complaint = "there are too many starts to list within the memory limit; `summary=True` leaves them out";
         json.ok_or_else(|| LimitError::new_err((complaint, "memory")))
+    }
+
+    fn judge(&self, py: Python, limits: &Limits, text: &str) -> PyResult<Vec<String>> {
+        limits.run(py, |limits| Judge::new(&self.0, Language::English)?.answer(text.as_bytes(), "input", limits))
+    }
+
+    fn stress(&self, py: Python, limits: &Limits, reply: Py<PyAny>, seed: u64, runs: usize) -> PyResult<(String, Option<&'static str>)> {
+        let (mut options, mut interruption) = (StressOptions::default(), None);
+        (options.seed, options.runs) = (seed, runs);
+        let mut program = |input: &str| match Python::attach(|py| reply.call1(py, (input,))?.extract(py)) {
+            Ok((true, text)) => Ok(Reply::Printed(text)),
+            Ok((false, text)) => Ok(Reply::Failed(text)),
+            Err(error) => {
+                interruption = Some(error);
+                Err(Stop::Cancelled.into())
+            }
+        };
+        let stress = limits.run(py, |limits| Judge::new(&self.0, Language::English)?.stress(&options, limits, &mut program));
+        interruption.map_or(stress, Err).map(|stress| (stress.to_json(), stress.stop.map(stop_name)))
     }
 
     fn table(&self, py: Python, limits: &Limits, lang: &str) -> PyResult<Rendered<3>> {

@@ -10,6 +10,7 @@ const STYLE = HighlightStyle.define([
   { tag: tags.keyword, class: "token-keyword" },
   { tag: tags.atom, class: "token-name" },
   { tag: tags.number, class: "token-number" },
+  { tag: tags.string, class: "token-word" },
   { tag: tags.comment, class: "token-comment" },
 ]);
 
@@ -28,11 +29,12 @@ export function highlighting(vocabulary: Vocabulary): Extension {
   const token = (stream: StringStream): string | null => {
     if (stream.eatSpace()) return null;
     if (stream.match(/^#.*/)) return "comment";
+    if (stream.match(/^("[^"]*"|'[^']*'|«[^»]*»|[“„”][^“”"]*[“”"]|‘[^’]*’)/)) return "string";
     if (stream.pos === stream.string.search(/\S/) && stream.match(statement)) return "heading";
     if (stream.match(keyword)) return "keyword";
     if (stream.match(name)) return "atom";
     if (stream.match(/^\d[\d_]*(\.\d+|e\d+)?/)) return "number";
-    if (!stream.match(/^[\p{L}_][\p{L}\p{N}_]*/u)) stream.next();
+    if (!stream.match(/^[\p{L}_][\p{L}\p{N}_'’]*/u)) stream.next();
     return null;
   };
   const language = StreamLanguage.define({ token, languageData: { commentTokens: { line: "#" } } });

@@ -169,14 +169,13 @@ def growing_bound(a: list[int]) -> int:
     return lead(0, 1)
 
 
-def own_values(a: list[int], b: list[int]) -> str:
+def own_values(a: list[int], b: list[int]) -> int:
     @cache
     def lead(left: int) -> int:
         values = b if (len(a) - left.bit_count()) % 2 else a
         return max((values[i] - lead(left ^ 1 << i) for i in range(len(a)) if left >> i & 1), default=0)
 
-    score = lead((1 << len(a)) - 1)
-    return "draw" if score == 0 else "Petya" if score > 0 else "Vanya"
+    return lead((1 << len(a)) - 1)
 
 
 sys.setrecursionlimit(10**6)

@@ -36,6 +36,9 @@ fn commands_print_what_the_pages_show() {
     for name in [
         "tutorial.md",
         "language.md",
+        "positions.md",
+        "contests.md",
+        "contests.ru.md",
         "exam.md",
         "command-line.md",
         "limits.md",

@@ -68,6 +68,7 @@ ending-with-scores = a game with `scoring` has no `win`, `lose`, `draw`, `stuck`
 ending-with-scores-help = it ends when the player to move has no move; put a condition on the moves, as in `moves if l < r:`
 endless-needs-player = `endless` names its winner, as in `endless: Petya wins`, or says `draws`
 endless-with-draws = `endless` can name a winner only in rules that have no other draw
+positions-are-not-numbers = a position of these rules holds { $found }, so it cannot be given as numbers; write it in a `start` line
 no-scores = there is no score, as no move has `scoring`
 no-grundy-scores = a game with `scoring` has no Sprague-Grundy values
 input-help = write the fields with commas between them, as in `input: n in 1..5, a[n] in 1..10, word s`
@@ -98,3 +99,14 @@ say-scores-end = The game ends when the player to move has no move. Each plays f
 say-parts = the position { $parts }
 column-score = score
 say-endless = If play never ends, { $player } wins.
+
+## Built-in examples
+
+example-words = words: spell one of them, a letter at a time
+example-stairs = a list: staircase Nim
+example-fifteen = sets: collect three cards that add up to 15
+example-merging = a bag: join two piles into one
+example-knight = a tuple: a knight moves towards a corner
+example-noughts-and-crosses = a grid: noughts and crosses
+example-cop-and-robber = a graph: a pursuit that the cop loses if it never ends
+example-coins-in-a-row = scores: take a coin from either end of a row

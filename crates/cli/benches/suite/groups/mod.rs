@@ -4,6 +4,7 @@ mod big;
 mod exam;
 mod octal;
 mod periods;
+mod positions;
 mod prohibitions;
 mod proofs;
 mod python;
@@ -28,6 +29,8 @@ pub const ALL: &[Group] = &[
     Group { name: "exam", about: "school exam tasks, from launch to exit", run: exam::run },
     Group { name: "octal", about: "octal games and Grundy's game, beside ogsolve", run: octal::run },
     Group { name: "periods", about: "the longest published periods, and memory for each heap", run: periods::run },
+    Group { name: "positions", about: "collections and scores, beside Python scripts", run: positions::beside_python },
+    Group { name: "compiled", about: "the same, beside Rust for one game", run: positions::beside_rust },
     Group { name: "python", about: "a game as Python functions, beside its rules file", run: python::run },
     Group { name: "subtraction", about: "subtraction games, beside plain mex", run: subtraction::run },
     Group { name: "tables", about: "large tables, beside loops written for one game", run: tables::run },

@@ -21,8 +21,8 @@ pub fn run(report: &mut Report) -> Fallible {
     let [small, large] = [10_000, 31_622]
         .map(|goal| trial(report, "+1, *2", goal, |a, b| [(a + 1, b), (a, b + 1), (2 * a, b), (a, 2 * b)]));
     let (small, large) = (small?, large?);
-    // This one is not of the form `a*heap + b`, so it shows what any other rules cost.
-    trial(report, "+1, +other", 4_000, |a, b| [(a + 1, b), (a, b + 1), (a + b, b), (a, a + b)])?;
+    let mixed = trial(report, "+1, +other", 4_000, |a, b| [(a + 1, b), (a, b + 1), (a + b, b), (a, a + b)])?;
+    report.require(mixed.run.seconds <= 3.0 * mixed.plain_seconds, "`+1, +other` is within 3 times a plain loop");
     let growth = large.run.seconds / small.run.seconds;
     report.note(format!("Ten times the positions take {} the time.", ratio(growth)));
     report.require(growth <= 10.0 * MOST_SLOWING, "ten times the positions cost about ten times the time");

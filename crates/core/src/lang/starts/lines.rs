@@ -10,6 +10,7 @@ use crate::lang::eval::{
 };
 use crate::lang::expr::{Expr, ExprKind, Operator, SetKind, Slot};
 use crate::lang::model::{StartHeaps, StartLine};
+use crate::lang::types::Type;
 use crate::limits::{Budget, Stop};
 use crate::msg;
 
@@ -42,6 +43,9 @@ impl Starts {
     pub fn of_positions<'a>(compiler: &Compiler, positions: impl Iterator<Item = &'a [i64]>) -> Result<Self, Halt> {
         let model = compiler.model();
         let mut starts = Self::empty(compiler);
+        if let Some(of) = model.types.heaps.iter().find(|of| **of != Type::Number) {
+            return Err(Problem::new(msg!("positions-are-not-numbers", found = of.name())).into());
+        }
         let mut read = Parts::of_play(model);
         read.exprs.extend(model.memory.iter().map(|variable| &variable.first_value));
         if let Some(&slot) = compiler.parameters(&read).first() {
