@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use lastmove_core::{
-    Explanation, ExplanationFormat, Judge, Language, Reply, Stop, StressOptions, Opening, Options, Positions, Report, SolutionFormat, Source, Style, Table,
-    TableFormat,
+    Explanation, ExplanationFormat, Judge, Language, Opening, Options, Positions, Reply, Report, SolutionFormat,
+    Source, Stop, StressOptions, Style, Table, TableFormat,
 };
 use pyo3::prelude::*;
 
@@ -76,7 +76,14 @@ impl Rules {
         limits.run(py, |limits| Judge::new(&self.0, Language::English)?.answer(text.as_bytes(), "input", limits))
     }
 
-    fn stress(&self, py: Python, limits: &Limits, reply: Py<PyAny>, seed: u64, runs: usize) -> PyResult<(String, Option<&'static str>)> {
+    fn stress(
+        &self,
+        py: Python,
+        limits: &Limits,
+        reply: Py<PyAny>,
+        seed: u64,
+        runs: usize,
+    ) -> PyResult<(String, Option<&'static str>)> {
         let (mut options, mut interruption) = (StressOptions::default(), None);
         (options.seed, options.runs) = (seed, runs);
         let mut program = |input: &str| match Python::attach(|py| reply.call1(py, (input,))?.extract(py)) {
@@ -87,7 +94,8 @@ impl Rules {
                 Err(Stop::Cancelled.into())
             }
         };
-        let stress = limits.run(py, |limits| Judge::new(&self.0, Language::English)?.stress(&options, limits, &mut program));
+        let stress =
+            limits.run(py, |limits| Judge::new(&self.0, Language::English)?.stress(&options, limits, &mut program));
         interruption.map_or(stress, Err).map(|stress| (stress.to_json(), stress.stop.map(stop_name)))
     }
 

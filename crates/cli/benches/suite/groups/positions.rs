@@ -28,7 +28,11 @@ fn solving(name: &str, arguments: &[&str]) -> Command {
 fn result(run: &Run) -> Fallible<String> {
     let json = run.json()?;
     let winner = json["counts"].as_object().and_then(|counts| counts.iter().find(|(_, count)| **count == 1));
-    Ok(json["answers"]["score"][0].as_i64().map(|score| score.to_string()).or(winner.map(|it| it.0.clone())).ok_or("no result")?)
+    Ok(json["answers"]["score"][0]
+        .as_i64()
+        .map(|score| score.to_string())
+        .or(winner.map(|it| it.0.clone()))
+        .ok_or("no result")?)
 }
 
 /// The `--set` arguments of a case's last run.
@@ -66,7 +70,9 @@ pub fn beside_rust(report: &mut Report) -> Fallible {
     let winner = |wins: bool| if wins { "Petya" } else { "Vanya" }.to_owned();
     report.table(&["game", "Rust for that game", "lastmove", "time to Rust", "peak memory"]);
     let case = |name: &str, [first, second]: [&str; 2]| solving(name, &["--set", first, "--set", second]);
-    trial(report, "Can I Win, 18 numbers", case("position-can-i-win", ["M=18", "TARGET=145"]), || winner(one_game::can_i_win(18, 145)))?;
+    trial(report, "Can I Win, 18 numbers", case("position-can-i-win", ["M=18", "TARGET=145"]), || {
+        winner(one_game::can_i_win(18, 145))
+    })?;
     trial(report, "kings, 5 x 9", case("position-kings", ["ROWS=5", "COLUMNS=9"]), || winner(one_game::kings(5, 9)))?;
     let stairs = solving("position-stairs", &["--set", "BALLS=[0, 10, 9, 10, 11]"]);
     trial(report, "stairs", stairs, || winner(one_game::stairs([0, 10, 9, 10, 11])))?;
@@ -79,7 +85,10 @@ pub fn beside_rust(report: &mut Report) -> Fallible {
     let read = |path| std::fs::read_to_string(path).unwrap_or_default();
     let deque = solving("score-deque", &["--set", &format!("A=@{}", row.display())]);
     let rules = folder.path().join("token.game");
-    std::fs::write(&rules, "let E = []\nstart: S for S in 0..99999\nmoves: -> v for u, v in E if u = heap\nask score: count where Petya wins")?;
+    std::fs::write(
+        &rules,
+        "let E = []\nstart: S for S in 0..99999\nmoves: -> v for u, v in E if u = heap\nask score: count where Petya wins",
+    )?;
     let mut token = lastmove(&["--json", "--summary", "--threads", "1", "--set", &format!("E=@{}", edges.display())]);
     token.arg(rules);
     let large = [
@@ -87,18 +96,30 @@ pub fn beside_rust(report: &mut Report) -> Fallible {
         trial(report, "a token on 200,000 edges", token, || one_game::token(&read(&edges), 100_000).to_string())?,
     ];
     for (game, times, bytes) in large {
-        report.require(times < MOST_TIMES_SLOWER, format!("{game} takes under {MOST_TIMES_SLOWER} times a loop's time"));
+        report
+            .require(times < MOST_TIMES_SLOWER, format!("{game} takes under {MOST_TIMES_SLOWER} times a loop's time"));
         report.require(bytes < MOST_BYTES, format!("{game} takes under {}", megabytes(MOST_BYTES)));
     }
     Ok(())
 }
 
 /// Gives the game's name, lastmove's time over the program's, and its peak memory.
-fn trial<'a>(report: &mut Report, game: &'a str, command: Command, program: impl Fn() -> String) -> Fallible<(&'a str, f64, u64)> {
+fn trial<'a>(
+    report: &mut Report,
+    game: &'a str,
+    command: Command,
+    program: impl Fn() -> String,
+) -> Fallible<(&'a str, f64, u64)> {
     let ([ours], theirs) = (race([command])?, [(); 3].map(|()| timed(&program)));
     let their_seconds = theirs.iter().map(|run| run.1).fold(f64::INFINITY, f64::min);
     let times = ours.cpu_seconds / their_seconds;
     report.require(result(&ours)? == theirs[0].0, format!("{game} agrees with its program"));
-    report.row(&[&game, &seconds(their_seconds), &seconds(ours.cpu_seconds), &ratio(times), &megabytes(ours.peak_bytes)]);
+    report.row(&[
+        &game,
+        &seconds(their_seconds),
+        &seconds(ours.cpu_seconds),
+        &ratio(times),
+        &megabytes(ours.peak_bytes),
+    ]);
     Ok((game, times, ours.peak_bytes))
 }

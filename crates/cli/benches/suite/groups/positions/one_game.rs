@@ -18,7 +18,8 @@ pub fn kings(rows: i32, columns: i32) -> bool {
         if let Some(&wins) = known.get(&free) {
             return wins;
         }
-        let won = (0..attacks.len()).any(|place| free >> place & 1 != 0 && !wins(free & !attacks[place], attacks, known));
+        let won =
+            (0..attacks.len()).any(|place| free >> place & 1 != 0 && !wins(free & !attacks[place], attacks, known));
         *known.entry(free).or_insert(won)
     }
     let touch = |a: i32, b: i32| (a / columns - b / columns).abs() <= 1 && (a % columns - b % columns).abs() <= 1;
