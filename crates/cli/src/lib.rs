@@ -7,7 +7,9 @@ mod destination;
 mod files;
 mod help;
 mod limits;
+mod memory;
 mod messages;
+mod numbers;
 mod output;
 mod program;
 mod proof;
@@ -21,7 +23,7 @@ use clap::{Arg, Command};
 use console::{Console, Failure, Status};
 use lastmove_core::{Example, Language};
 #[doc(hidden)]
-pub use limits::half_of_the_memory;
+pub use memory::half_of_the_memory;
 use messages::msg;
 
 /// Runs the command with these arguments, the first being its own name, and returns its exit status.

@@ -7,16 +7,16 @@ use std::time::{Duration, Instant};
 use clap::{Arg, ArgMatches, Command};
 use indicatif::{ProgressBar, ProgressStyle};
 use lastmove_core::{Host, Limits, Message, Progress};
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::checkpoint::CheckpointFile;
 use crate::console::{Console, Status};
-use crate::msg;
+use crate::memory::half_of_the_memory;
+use crate::{msg, numbers};
 
 /// The time limit of the commands that solve a game.
 pub const DEFAULT_SECONDS: u32 = 60;
 
-const MAX_THREADS: usize = 1024;
+const MAX_THREADS: i128 = 1024;
 
 /// Work that is quicker than this shows no progress.
 const QUIET_SECONDS: f64 = 0.5;
@@ -29,17 +29,16 @@ pub fn add_arguments(command: Command, console: &Console, default_seconds: u32) 
         let argument = Arg::new(name).long(name).value_name(value_name).help(console.text(help));
         argument.allow_negative_numbers(true).help_heading(console.text(msg!("help-heading-limits")))
     };
-    let [bad_seconds, bad_size, bad_threads] =
-        [msg!("cli-bad-seconds"), msg!("cli-bad-size"), msg!("cli-bad-threads", most = MAX_THREADS)]
-            .map(|text| console.text(text));
-    let seconds =
-        move |text: &str| text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0).ok_or(bad_seconds.clone());
+    let [bad_seconds, bad_size] = [msg!("cli-bad-seconds"), msg!("cli-bad-size")].map(|text| console.text(text));
+    let seconds = move |text: &str| {
+        let seconds = text.parse().ok().or(numbers::whole(text).map(|it| it as f64));
+        seconds.filter(|&seconds: &f64| seconds >= 0.0).ok_or(bad_seconds.clone())
+    };
     let size = move |text: &str| {
-        parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes > 0).ok_or(bad_size.clone())
+        let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+        bytes.or_else(|| numbers::whole(text)?.try_into().ok()).filter(|&bytes| bytes > 0).ok_or(bad_size.clone())
     };
-    let threads = move |text: &str| {
-        text.parse::<usize>().ok().filter(|count| (1..=MAX_THREADS).contains(count)).ok_or(bad_threads.clone())
-    };
+    let threads = numbers::parser::<usize>(1..=MAX_THREADS, msg!("cli-bad-threads", most = MAX_THREADS), console);
     let max_time = limit("max-time", "SECONDS", msg!("help-max-time", seconds = default_seconds));
     command
         .arg(max_time.value_parser(seconds).default_value(default_seconds.to_string()).hide_default_value(true))
@@ -91,14 +90,6 @@ pub fn let_ctrl_c_end_the_program() {
 /// For further work, which the last Ctrl-C was not meant for.
 pub fn forget_ctrl_c() {
     INTERRUPTED.store(false, Ordering::Relaxed);
-}
-
-/// The default memory limit, if the machine tells its size.
-pub fn half_of_the_memory() -> Option<u64> {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
-    let of_machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    Some(system.cgroup_limits().map_or(of_machine, |container| container.total_memory.min(of_machine)) / 2)
 }
 
 struct Terminal {

@@ -7,7 +7,7 @@ use lastmove_core::{Example, Opening, Rules, Source};
 
 use crate::console::{Console, Failure};
 use crate::files;
-use crate::msg;
+use crate::{msg, numbers};
 
 /// Each flag, which is also its statement's keyword, and what it takes.
 const STATEMENTS: [(&str, &str); 8] = [
@@ -77,7 +77,9 @@ pub fn with_opening(matches: &ArgMatches, console: &Console) -> Result<(Rules, O
     };
     // The rules may read a `for` variable of the line that `--start` replaces. Then it names one of that line's starts.
     let words = matches.get_one::<String>("start").map(|start| start.split([',', ' ', '(', ')']));
-    let heaps = words.and_then(|words| words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect());
+    let heaps = words.and_then(|words| {
+        words.filter(|word| !word.is_empty()).map(|word| numbers::whole(word)?.try_into().ok()).collect()
+    });
     heaps.and_then(|heaps| Some((console.remember(parse(Some("start")).ok()?), Opening::Heaps(heaps)))).ok_or(error)
 }
 

@@ -15,10 +15,10 @@ help-output = Write to this file in place of standard output
 ## grundy and checkpoints
 
 help-grundy = List the nim (Sprague-Grundy) values of single heaps, and prove their period
-help-upto = The last heap, such as 5000, 10^18 or 2^20-1 [default: { $heap }]
+help-upto = The last heap, such as 5000, 1e18 or 2**20-1 [default: { $heap }]
 help-grundy-summary = Leave out the values one by one
 help-checkpoint = Save the work in this file now and then, and go on from it if it exists
-cli-bad-upto = write a whole number from 0 to { $most }, such as 5000, 10^18 or 2^20-1
+cli-bad-upto = write a whole number from 0 to { $most }, such as 5000, 1e18 or 2**20-1
 cli-no-summary = the format `{ $format }` has no summary; `--summary` goes with text and JSON
 cli-checkpoint-not-a-file = `{ $path }` cannot hold a checkpoint: name an ordinary file
 

@@ -5,12 +5,11 @@ use lastmove_core::{Explanation, ExplanationFormat};
 
 use super::{format_arguments, format_name, warn_of_other_starts};
 use crate::console::{Console, Failure, Status};
-use crate::{limits, msg, rules};
+use crate::{limits, msg, numbers, rules};
 
 pub fn define(command: Command, console: &Console) -> Command {
-    let complaint = console.text(msg!("cli-bad-depth"));
     let depth = Arg::new("depth").long("depth").value_name("K").allow_negative_numbers(true);
-    let depth = depth.value_parser(move |text: &str| text.parse::<u32>().map_err(|_| complaint.clone()));
+    let depth = depth.value_parser(numbers::parser::<u32>(0..=u32::MAX.into(), msg!("cli-bad-depth"), console));
     let command = command
         .about(console.text(msg!("help-explain")))
         .arg(depth.help(console.text(msg!("help-depth"))))

@@ -6,16 +6,16 @@ use lastmove_core::{Message, NimSequence, SequenceFormat};
 use super::{format_arguments, format_name, switch};
 use crate::checkpoint::{self, CheckpointFile};
 use crate::console::{Console, Failure, Status};
-use crate::{limits, msg, rules};
+use crate::{limits, msg, numbers, rules};
 
 /// The user says how much work he wants, so the time has no limit.
 const DEFAULT_SECONDS: u32 = 0;
 const DEFAULT_LAST_HEAP: &str = "100";
 
 pub fn define(command: Command, console: &Console) -> Command {
-    let complaint = console.text(msg!("cli-bad-upto", most = i64::MAX));
     let upto = Arg::new("upto").long("upto").value_name("N").allow_hyphen_values(true);
-    let upto = upto.value_parser(move |text: &str| parse_heap(text).ok_or(complaint.clone()));
+    let upto =
+        upto.value_parser(numbers::parser::<u64>(0..=i64::MAX.into(), msg!("cli-bad-upto", most = i64::MAX), console));
     let [format, json] = format_arguments(&["text", "json", "csv", "bfile", "svg"], console);
     let command = command.about(console.text(msg!("help-grundy"))).args([
         upto.default_value(DEFAULT_LAST_HEAP)
@@ -56,13 +56,4 @@ fn format(matches: &ArgMatches) -> Result<SequenceFormat, Message> {
         ("bfile", _) => SequenceFormat::BFile,
         _ => SequenceFormat::Svg,
     })
-}
-
-/// A number or a power, perhaps less a number: `1_000_000`, `10^18`, `2^20-1`.
-fn parse_heap(text: &str) -> Option<u64> {
-    let number = |digits: &str| digits.trim().replace('_', "").parse::<u64>().ok();
-    let (power, less) = text.split_once('-').unwrap_or((text, "0"));
-    let (base, exponent) = power.split_once('^').unwrap_or((power, "1"));
-    let heap = number(base)?.checked_pow(number(exponent)?.try_into().ok()?)?.checked_sub(number(less)?)?;
-    i64::try_from(heap).is_ok().then_some(heap)
 }

@@ -91,3 +91,32 @@ fn a_failure_leaves_the_old_output_and_no_input_is_overwritten() {
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "1 2");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn sheets_open_as_they_were_meant() {
+    let values =
+        lastmove(&["grundy", "--moves", "-1..3", "--upto", "10", "--format", "csv", "--lang", "ru"], "").output;
+    assert!(values.starts_with("heap;grundy\n") && values.ends_with("\n10;2\n"), "{values}");
+    let moves = solve("start: 500 | moves: -> 3, -> 400 | win: heap < 500", &["--all-moves", "--format", "csv"]).output;
+    assert!(moves.ends_with(",3 | 400\n"), "{moves}");
+    let large = solve("start: 1e18 + 7 | moves: -1..heap", &["--format", "csv"]).output;
+    let cell = large.lines().nth(1).unwrap().split(',').next().unwrap();
+    assert_eq!(cell, "'1000000000000000007");
+    let read_again = lastmove(&["solve", "--moves", "-1..heap", "--starts", "-", "--json"], cell).json();
+    assert_eq!(read_again["starts"][0]["position"], json!([1_000_000_000_000_000_007_u64]));
+}
+
+#[test]
+fn flags_take_powers_without_a_caret() {
+    for (upto, last) in
+        [("1e18", 10_u64.pow(18)), ("10**18 + 7", 10_u64.pow(18) + 7), ("2^20-1", (1 << 20) - 1), ("2.5E+3", 2500)]
+    {
+        let flags = ["--max-time", "10**3", "--max-memory", "2**30", "--threads", "1e0", "--summary", "--json"];
+        assert_eq!(
+            lastmove(&[&["grundy", "kayles", "--upto", upto], &flags[..]].concat(), "").json()["last_heap"],
+            last
+        );
+    }
+    lastmove(&["grundy", "kayles", "--upto", "2.55e1"], "").expect(2, "whole number");
+    lastmove(&["explain", "nim", "--depth", "1e1"], "").expect(0, "");
+}

@@ -13,6 +13,8 @@ no-positions = there are no positions in { $origin }
 empty-cell = a heap is missing here: the cell is empty
 not-a-heap = `{ $text }` is not a whole number
 heap-too-large = `{ $text }` is too large: a heap holds 64 bits
+rounded-number = `{ $text }` may have lost its last digits, as a spreadsheet rounds what it writes in this form
+rounded-number-help = give the cells the text format and enter all the digits; write an exact power without the plus sign, as in `1e18`
 
 ## Statements
 

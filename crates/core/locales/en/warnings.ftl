@@ -33,3 +33,5 @@ warning-overshoot = a move can pass this target, and then the game never ends, w
 warning-overshoot-fix = add `numbers: { $first }..{ $last }` to forbid such moves, or `win: largest > { $last }` or `lose: largest > { $last }` to end the game there
 warning-overshoot-total-fix = `numbers` bounds each heap, so add `allowed: total <= { $last }` to forbid such moves, or `win: total > { $last }` or `lose: total > { $last }` to end the game there
 warning-unbounded = the heaps can grow without bound, so a higher limit may not help; bound them with a `numbers` line, such as `numbers: 0..1000`
+warning-count-lines = this line seems to count the lines or the heaps below it, as in a contest's input, but is solved as a position
+warning-count-lines-fix = delete the counts, or describe the input in an `input` line and use `lastmove judge`; if it is a position, put `# intended` at its end

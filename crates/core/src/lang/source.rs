@@ -54,10 +54,10 @@ impl Source {
         Self { origin: "rules".to_owned(), text: text.to_owned(), changes: Vec::new() }
     }
 
-    /// The contents of a file in UTF-8, UTF-16 or Windows-1251, of 16 MB at most.
+    /// The contents of a file in UTF-8, UTF-16, Windows-1251, CP866 or KOI8, of 16 MB at most.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let text = text::decode(bytes, MAX_BYTES).map_err(|problem| Error::new(problem, None))?;
-        Ok(Self { text, ..Self::new("") })
+        Ok(Self::new(&text))
     }
 
     /// Gives the name by which errors refer to the text.

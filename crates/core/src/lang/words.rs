@@ -147,7 +147,11 @@ pub(super) const MISERE: Keyword = &["misere", "misère", "мизер", "миз�
 pub(super) const LAST: Keyword = &["last", "последний", "последнюю", "последним"];
 
 /// In a comment, these silence the warnings about its line.
-pub(super) const INTENDED: Keyword = &["intended", "так задумано", "так и задумано"];
+const INTENDED: Keyword = &["intended", "так задумано", "так и задумано"];
+
+pub(super) fn says_intended(line: &str) -> bool {
+    line.split_once('#').is_some_and(|(_, comment)| INTENDED.iter().any(|word| comment.to_lowercase().contains(word)))
+}
 
 impl Head {
     /// Its keyword in the alphabet of `like`.

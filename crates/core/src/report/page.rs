@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::words::printable;
 use crate::message::{Language, Message};
 
@@ -58,14 +60,14 @@ impl<'a> Page<'a> {
     /// Writes rows in columns. A column that is empty below the first row is left out, and so is an empty row.
     pub fn columns(&mut self, rows: &[Vec<(Tone, String)>], to_the_right: impl Fn(usize) -> bool) -> io::Result<()> {
         let width = |column: usize| {
-            let widths = || rows.iter().map(|row| row[column].1.chars().count());
+            let widths = || rows.iter().map(|row| row[column].1.width());
             widths().skip(1).any(|width| width > 0).then(|| widths().max().unwrap_or(0))
         };
         let widths: Vec<Option<usize>> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
         for row in rows.iter().filter(|row| row.iter().any(|(_, text)| !text.is_empty())) {
             let padded = row.iter().zip(&widths).enumerate().filter_map(|(column, ((tone, text), width))| {
                 // A width in a format string may not pass 65,535.
-                let padding = " ".repeat((*width)? - text.chars().count());
+                let padding = " ".repeat((*width)? - text.width());
                 Some((
                     *tone,
                     if to_the_right(column) { format!("{padding}{text}  ") } else { format!("{text}{padding}  ") },

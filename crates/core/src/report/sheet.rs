@@ -9,19 +9,30 @@ use crate::msg;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// A spreadsheet rounds a number that has more digits.
+const MAX_DIGITS: usize = 15;
+
+/// The one that Excel expects where the language is spoken.
+pub(crate) fn separator(language: Language) -> u8 {
+    msg!("csv-separator").text(language).bytes().next().unwrap_or(b',')
+}
+
+fn would_be_rounded(field: &str) -> bool {
+    let digits = field.strip_prefix('-').unwrap_or(field);
+    digits.len() > MAX_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub(crate) struct Sheet<'a> {
     writer: csv::Writer<&'a mut dyn Write>,
 }
 
 impl<'a> Sheet<'a> {
     /// `texts` are the words that the rows may hold. Excel needs a mark to read any but ASCII, and scripts prefer none.
-    /// The separator is the one that Excel expects where the language is spoken.
     pub fn new(out: &'a mut dyn Write, header: &[String], texts: &[String], language: Language) -> io::Result<Self> {
         if header.iter().chain(texts).any(|text| !text.is_ascii()) {
             out.write_all(BYTE_ORDER_MARK.as_bytes())?;
         }
-        let separator = msg!("csv-separator").text(language).bytes().next().unwrap_or(b',');
-        let mut sheet = Self { writer: csv::WriterBuilder::new().delimiter(separator).from_writer(out) };
+        let mut sheet = Self { writer: csv::WriterBuilder::new().delimiter(separator(language)).from_writer(out) };
         header.iter().try_for_each(|name| sheet.text(name))?;
         sheet.end_row()?;
         Ok(sheet)
@@ -64,8 +75,10 @@ impl<'a> Sheet<'a> {
         self.writer.flush()
     }
 
+    /// A number too long for a spreadsheet is made text by an apostrophe.
     fn field(&mut self, field: &str) -> io::Result<()> {
-        self.writer.write_field(field).map_err(io_error)
+        let marked = would_be_rounded(field).then(|| format!("'{field}"));
+        self.writer.write_field(marked.as_deref().unwrap_or(field)).map_err(io_error)
     }
 }
 

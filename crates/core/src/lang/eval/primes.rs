@@ -1,11 +1,14 @@
-//! Primes and divisors of 64-bit numbers: trial division, then Miller-Rabin and Pollard's rho.
+//! Primes and divisors of 64-bit numbers.
+//!
+//! Factoring is by trial division and Pollard's rho. `num-prime` has it too, but needs a source of randomness, which
+//! the page's WebAssembly lacks.
 
 use smallvec::SmallVec;
 
 use super::arithmetic::gcd;
 use super::fault::FaultKind;
 
-/// As Miller-Rabin bases these decide every 64-bit number.
+/// Trying these first spares most numbers the Miller-Rabin test.
 const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
 /// Up to this divisor, trying each is quicker than the other two methods.
@@ -23,31 +26,7 @@ fn is_prime_word(number: u64) -> bool {
     if let Some(&prime) = SMALL_PRIMES.iter().find(|&&prime| number.is_multiple_of(prime)) {
         return number == prime;
     }
-    if number < 41 * 41 {
-        return number > 1;
-    }
-    // 3,215,031,751 is the least number that the first four bases let through.
-    let bases = if number < 3_215_031_751 { &SMALL_PRIMES[..4] } else { &SMALL_PRIMES };
-    let twos = (number - 1).trailing_zeros();
-    bases.iter().all(|&base| {
-        let first = power_modulo(base, (number - 1) >> twos, number);
-        let squares = std::iter::successors(Some(first), |&x| Some(multiply_modulo(x, x, number)));
-        first == 1 || squares.take(twos as usize).any(|x| x == number - 1)
-    })
-}
-
-fn multiply_modulo(a: u64, b: u64, modulus: u64) -> u64 {
-    match a.checked_mul(b) {
-        Some(product) => product % modulus,
-        None => (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64,
-    }
-}
-
-fn power_modulo(base: u64, exponent: u64, modulus: u64) -> u64 {
-    (0..=exponent.ilog2()).rev().fold(1, |power, bit| {
-        let square = multiply_modulo(power, power, modulus);
-        if exponent >> bit & 1 == 1 { multiply_modulo(square, base, modulus) } else { square }
-    })
+    number > 1 && (number < 41 * 41 || primal_check::miller_rabin(number))
 }
 
 /// A proper divisor of a composite number that has no small one.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul};
 
-use super::arithmetic::{apply, builtin_of_one, divide, multiply};
+use super::arithmetic::{apply, builtin_of_one, divide, gcd, multiply};
 use super::fault::FaultKind;
 use crate::lang::expr::{Builtin, Operator};
 
@@ -125,6 +125,11 @@ impl Surd {
             return Err(FaultKind::DivisionByZero);
         }
         match (self, other) {
+            // `Ratio` takes several 128-bit divisors here, which nearly doubles the time of `floor(heap * 2 / 3)`.
+            (Self::Fraction(a), Self::Fraction(b)) if a.is_integer() && b.is_integer() => {
+                let common = gcd(*a.numer(), *b.numer())? * b.numer().signum();
+                Ok(Self::Fraction(Ratio::new_raw(divide(*a.numer(), common)?.0, divide(*b.numer(), common)?.0)))
+            }
             (Self::Fraction(a), Self::Fraction(b)) => Self::fraction(a.checked_div(b)),
             (_, Self::Fraction(_)) => self.times(&Self::ONE.over(other)?),
             (_, Self::Root { parts, .. }) => match other.norm()? {

@@ -40,15 +40,53 @@ fn every_encoding_and_line_end_is_read() {
             files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
             files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
         }
-        if let (bytes, _, false) = encoding_rs::WINDOWS_1251.encode(&text) {
-            files.push(bytes.into_owned());
+        for encoding in [encoding_rs::WINDOWS_1251, encoding_rs::IBM866, encoding_rs::KOI8_R] {
+            if let (bytes, _, false) = encoding.encode(&text) {
+                files.push(bytes.into_owned());
+            }
         }
+        files.push([text.as_bytes(), b"# \xe9"].concat());
         for bytes in files {
             let rules = Rules::from_source(&Source::from_bytes(&bytes).unwrap()).unwrap();
             assert_eq!(rules.model().title.as_deref(), Some("Две кучи"));
             assert_eq!(meaning(&rules), meaning(&parsed(EXAM)));
         }
     }
+}
+
+#[test]
+fn a_few_letters_show_the_encoding() {
+    for text in ["старт: 5\nходы: -1", "ходы: -1", "players: Петя, Ваня"] {
+        assert_eq!(Source::from_bytes(&encoding_rs::IBM866.encode(text).0).unwrap().text(), text);
+    }
+    let russian = [
+        "ходы: -1",
+        "ХОДЫ: -1",
+        "moves: х2",
+        "moves: Х2",
+        "moves: –1, —2",
+        "moves: ·2",
+        "moves:\u{a0}-1",
+        "moves: пас",
+    ];
+    let more = [
+        "start: S for S in 1…9",
+        "let К = 3",
+        "players: Я, Ты",
+        "players: ПЕТЯ, ВАНЯ",
+        "forbid: opponent’s last move",
+        "heaps: а, б",
+        "ask №1: count",
+        "«Ним»",
+    ];
+    for text in russian.map(String::from).into_iter().chain(more.map(|line| format!("{line}\nmoves: -1"))) {
+        assert_eq!(Source::from_bytes(&encoding_rs::WINDOWS_1251.encode(&text).0).unwrap().text(), text);
+    }
+}
+
+#[test]
+fn accents_written_apart_are_joined() {
+    same("ходы: -1\nзапрет: свои\u{306} последнии\u{306} ход", "moves: -1\nforbid: own last move");
 }
 
 #[test]

@@ -52,7 +52,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("memory: a = 0, b = «a»", "first value"),
     ("moves: +1, *2 «+1»", "`*2, +1` for two, or `*2 + 1` for one"),
     ("moves: -k for k in 1..heap «-1»", "`heap - 1`"),
-    ("moves: «-2*k+1» for k in 1..3", "`-(2*k+1)` to take all of that, or `-> heap - 2*k+1`"),
+    ("moves: «-2*k+1» for k in 1..3", "`-(2*k+1)` to change the heap by all of that, or `-> heap - 2*k+1`"),
     ("moves: «1», 2", "`-1` to take"),
     ("moves: *1,«5»", "`*1.5`"),
     ("moves: «+»-1", "two moves"),

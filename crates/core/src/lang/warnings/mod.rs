@@ -83,9 +83,7 @@ impl Rules {
 
     /// Whether the comment on the span's first line says so.
     fn is_intended(&self, span: Span) -> bool {
-        let rest_of_line = self.document.text[span.start as usize..].lines().next().unwrap_or_default();
-        let comment = rest_of_line.split_once('#').map_or(String::new(), |(_, comment)| comment.to_lowercase());
-        words::INTENDED.iter().any(|word| comment.contains(word))
+        self.document.text[span.start as usize..].lines().next().is_some_and(words::says_intended)
     }
 }
 

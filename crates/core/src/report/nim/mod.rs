@@ -6,6 +6,7 @@ mod text;
 
 use std::io::{self, Write};
 
+use super::sheet;
 use crate::message::{Language, Message};
 use crate::msg;
 use crate::solve::{NimSequence, Repeat};
@@ -22,7 +23,7 @@ pub enum SequenceFormat {
     Json,
     /// The same without `values`.
     JsonSummary,
-    /// The header `heap,grundy`, then a row for each heap.
+    /// The header `heap,grundy`, then a row for each heap. In Russian the separator is a semicolon.
     Csv,
     /// A b-file of the On-Line Encyclopedia of Integer Sequences: a heap and its value on each line.
     BFile,
@@ -31,14 +32,17 @@ pub enum SequenceFormat {
 }
 
 impl NimSequence {
-    /// Streams the sequence out, in constant memory. Only text and the plot depend on the language.
+    /// Streams the sequence out, in constant memory. JSON and b-files are the same in every language.
     pub fn write(&self, format: SequenceFormat, language: Language, out: &mut dyn Write) -> io::Result<()> {
         match format {
             SequenceFormat::Text => text::summary(self, language, out).and_then(|()| text::table(self, language, out)),
             SequenceFormat::TextSummary => text::summary(self, language, out),
             SequenceFormat::Json => data::json(self, true, out),
             SequenceFormat::JsonSummary => data::json(self, false, out),
-            SequenceFormat::Csv => out.write_all(b"heap,grundy\n").and_then(|()| data::rows(self, b',', out)),
+            SequenceFormat::Csv => {
+                let separator = sheet::separator(language);
+                writeln!(out, "heap{}grundy", char::from(separator)).and_then(|()| data::rows(self, separator, out))
+            }
             SequenceFormat::BFile => data::rows(self, b' ', out),
             SequenceFormat::Svg => plot::write(self, language, out),
         }

@@ -57,7 +57,9 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
             sheet.position(detail.best_move.as_deref().map(|heaps| solution.rules.shown(heaps)))?;
             if report.all_moves {
                 let moves = detail.more.iter().flat_map(|more| more.winning_moves.iter().flatten());
-                sheet.text(&join(moves.map(|heaps| solution.rules.shown(heaps)), " "))?;
+                // A spreadsheet would read `3 400` as one number.
+                let between = if moves.clone().all(|heaps| heaps.len() > 1) { " " } else { " | " };
+                sheet.text(&join(moves.map(|heaps| solution.rules.shown(heaps)), between))?;
             }
             sheet.end_row()
         },

@@ -127,7 +127,7 @@ fn json_settings(values: &[(String, impl serde::Serialize)]) -> Map<String, Valu
 }
 
 fn width(text: &str) -> usize {
-    text.chars().count()
+    unicode_width::UnicodeWidthStr::width(text)
 }
 
 /// A width in a format string may not pass 65,535.
@@ -137,12 +137,29 @@ fn padding(text: &str, to: usize) -> String {
 
 /// Breaks at spaces into lines that `measure` finds no longer than `most`, where the words allow.
 fn wrapped(text: &str, most: f64, measure: impl Fn(&str) -> f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if measure(line) + measure(" ") + measure(word) <= most => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
+    let space = measure(" ");
+    let words: Vec<_> = text.split(' ').map(|text| MeasuredWord { text, width: measure(text), space }).collect();
+    let lines = textwrap::wrap_algorithms::wrap_first_fit(&words, &[most]);
+    lines.into_iter().map(|line| join(line.iter().map(|word| word.text), " ")).collect()
+}
+
+#[derive(Debug)]
+struct MeasuredWord<'a> {
+    text: &'a str,
+    width: f64,
+    space: f64,
+}
+
+impl textwrap::core::Fragment for MeasuredWord<'_> {
+    fn width(&self) -> f64 {
+        self.width
     }
-    lines
+
+    fn whitespace_width(&self) -> f64 {
+        self.space
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
 }

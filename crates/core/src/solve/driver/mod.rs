@@ -181,12 +181,13 @@ impl Halt {
 impl<'a> SolveContext<'a> {
     fn new(rules: &Rules, options: &'a Options, budget: &Budget) -> Result<Self, Error> {
         let compiler = Compiler::new(rules, budget);
+        let mut memory = budget.reserve(options.positions.as_ref().map_or(0, |positions| positions.bytes()))?;
         let starts = options.starts(&compiler)?;
         let questions = if options.has_own_starts() { &rules.model().questions[..] } else { &[] };
         let question_states = questions.iter().map(|question| QuestionState::new(&compiler, question, &starts));
         let question_states = question_states.collect::<Result<_, _>>().map_err(|halt| halt.into_error(rules))?;
         let detailed = if starts.len() <= options.max_detailed_starts { starts.len() } else { 0 };
-        let memory = budget.reserve(starts.len() as u64 + detailed as u64 * size_of::<Detail>() as u64)?;
+        memory.grow(starts.len() as u64 + detailed as u64 * size_of::<Detail>() as u64)?;
         Ok(Self {
             options,
             only_method: None,

@@ -14,7 +14,9 @@ use crate::solve::solution::{Answer, Winner};
 const PROBED_MOVES: usize = 1024;
 
 pub(super) fn of(context: &SolveContext, answers: &[Answer]) -> Vec<Message> {
-    let mut warnings: Vec<Message> = context.compiler.rules().warnings().iter().map(Warning::message).collect();
+    let of_positions = context.options.positions.iter().flat_map(|positions| positions.warnings());
+    let mut warnings: Vec<Message> =
+        context.compiler.rules().warnings().iter().chain(of_positions).map(Warning::message).collect();
     let over = Winner::Over.count_in(&context.winners);
     if over > 0 {
         warnings.push(msg!("warning-over", count = over));
