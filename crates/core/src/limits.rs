@@ -197,6 +197,13 @@ impl Reservation {
         if vector.capacity() - vector.len() >= more { Ok(()) } else { self.enlarge(vector, more) }
     }
 
+    /// Gives back the room that [`Self::make_room`] left spare.
+    pub fn shrink_to_fit<T>(&mut self, vector: &mut Vec<T>) {
+        let spare = (vector.capacity() - vector.len()) * size_of::<T>();
+        vector.shrink_to_fit();
+        let _ = self.resize(self.bytes.saturating_sub(spare as u64));
+    }
+
     #[cold]
     fn enlarge<T>(&mut self, vector: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         let capacity = vector.len().saturating_add(more).max(vector.capacity() / 2 * 3).max(8);

@@ -108,6 +108,9 @@ say-heaps = { $count ->
     }
 say-heap-list = the heaps { $heaps }
 say-start-count = That makes { $count } starts.
+say-present-size = In the moves and endings, { $name } is the present size of its heap.
+say-starting-size = In the moves and endings, { $name } is the size that its heap had at the start, not its present size.
+say-rounded-root = √{ $value } rounded down
 say-moves = A move is one of these:
 say-moves-of = { $player } has these moves:
 say-no-moves-of = { $player } has no moves at all.

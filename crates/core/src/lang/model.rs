@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::expr::{Expr, Loop, Set, Slot};
+use super::expr::{Expr, ExprKind, Loop, Set, Slot};
 use super::operation::Direction;
 use super::types::Type;
 use crate::error::Span;
@@ -161,7 +161,8 @@ pub(crate) struct StartLine {
 pub(crate) struct StartHeaps {
     pub value: Expr,
     pub loops: Vec<Loop>,
-    pub condition: Option<Expr>,
+    /// Boxed, as a start may have a million heaps written out.
+    pub condition: Option<Box<Expr>>,
 }
 
 /// One written move. A line's own `if` is copied to each of its moves.
@@ -267,5 +268,15 @@ impl Question {
     /// One that the library asks of every start.
     pub fn unwritten(kind: QuestionKind, values: Vec<Expr>, span: Span) -> Self {
         Self { label: String::new(), kind, values, condition: None, groups: Vec::new(), types: None, span }
+    }
+}
+
+impl Model {
+    /// A `start` line in which this variable is a heap, and that heap's place.
+    pub fn start_with_heap(&self, slot: Slot) -> Option<(&StartLine, usize)> {
+        let is_it = |heaps: &StartHeaps| {
+            heaps.loops.is_empty() && matches!(heaps.value.kind, ExprKind::Var(found) if found == slot)
+        };
+        self.starts.iter().find_map(|line| Some((line, line.heaps.iter().position(is_it)?)))
     }
 }

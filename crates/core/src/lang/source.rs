@@ -78,7 +78,7 @@ impl Source {
         let text = text::decode(bytes, MAX_BYTES).map_err(|problem| Error::new(problem, None))?;
         Ok(match data::is_expression(&text) {
             true => self.set(name, &text),
-            false => self.change(Change::Data { name: name.to_owned(), origin: origin.to_owned() }, text),
+            false => self.change(Change::Data { name: name.to_owned(), origin: origin.to_owned() }, text.into_owned()),
         })
     }
 

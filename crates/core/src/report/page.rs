@@ -39,6 +39,17 @@ impl<'a> Page<'a> {
     }
 
     pub fn line(&mut self, pieces: &[(Tone, &str)]) -> io::Result<()> {
+        let line = self.styled(pieces);
+        writeln!(self.out, "{}", line.trim_end_matches(' '))
+    }
+
+    /// The beginning of a line that is too long to hold.
+    pub fn part_of_line(&mut self, pieces: &[(Tone, &str)]) -> io::Result<()> {
+        let part = self.styled(pieces);
+        self.out.write_all(part.as_bytes())
+    }
+
+    fn styled(&mut self, pieces: &[(Tone, &str)]) -> String {
         let mut line = String::from(if std::mem::take(&mut self.wants_gap) { "\n" } else { "" });
         for (tone, text) in pieces {
             let code = match tone {
@@ -54,7 +65,7 @@ impl<'a> Page<'a> {
             };
         }
         self.has_text = true;
-        writeln!(self.out, "{}", line.trim_end_matches(' '))
+        line
     }
 
     /// Writes rows in columns. A column that is empty below the first row is left out, and so is an empty row.

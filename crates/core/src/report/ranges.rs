@@ -7,11 +7,14 @@ use crate::msg;
 
 const SHORTEST_RANGE: u64 = 3;
 const SHORTEST_RANGE_WITH_STEP: u64 = 6;
+const LONG_TEXT_BYTES: usize = 1 << 16;
 
 pub(crate) struct Ranges {
     /// Where the tuples are positions that are not numbers, and so do not fold.
     rules: Option<Rules>,
-    items: Vec<String>,
+    /// What has not been taken yet.
+    text: String,
+    item_count: usize,
     max_items: usize,
     language: Language,
     /// The tuples that are not written yet: all their members but the last, then the last's first value, step and count.
@@ -24,7 +27,17 @@ pub(crate) struct Ranges {
 impl Ranges {
     /// After `max_items` numbers or ranges, the text ends in `...`.
     pub fn new(max_items: usize, language: Language) -> Self {
-        Self { rules: None, items: Vec::new(), max_items, language, prefix: Vec::new(), first: 0, step: 0, count: 0 }
+        Self {
+            rules: None,
+            text: String::new(),
+            item_count: 0,
+            max_items,
+            language,
+            prefix: Vec::new(),
+            first: 0,
+            step: 0,
+            count: 0,
+        }
     }
 
     pub fn of_positions(rules: &Rules, max_items: usize, language: Language) -> Self {
@@ -40,13 +53,13 @@ impl Ranges {
     /// Says whether there is room for more.
     pub fn push(&mut self, tuple: &[i128]) -> bool {
         if let Some(rules) = &self.rules {
-            self.items.push(rules.shown(tuple).brief());
-            return self.items.len() <= self.max_items;
+            self.add(&rules.shown(tuple).brief());
+            return self.item_count <= self.max_items;
         }
         let Some((&value, prefix)) = tuple.split_last() else {
             self.write(self.count);
-            self.items.push("()".to_owned());
-            return self.items.len() <= self.max_items;
+            self.add("()");
+            return self.item_count <= self.max_items;
         };
         let step = value.checked_sub(self.nth(self.count.saturating_sub(1))).filter(|&step| step > 0);
         match step.filter(|_| self.count > 0 && prefix == self.prefix) {
@@ -63,16 +76,25 @@ impl Ranges {
             }
         }
         self.count += 1;
-        self.items.len() <= self.max_items
+        self.item_count <= self.max_items
     }
 
     pub fn finish(mut self) -> String {
         self.write(self.count);
-        if self.items.len() > self.max_items {
-            self.items.truncate(self.max_items);
-            self.items.push("...".to_owned());
+        self.text
+    }
+
+    /// The text so far, once it is long. The rest goes on from it.
+    pub fn take_if_long(&mut self) -> Option<String> {
+        (self.text.len() >= LONG_TEXT_BYTES).then(|| std::mem::take(&mut self.text))
+    }
+
+    fn add(&mut self, item: &str) {
+        if self.item_count <= self.max_items {
+            self.text += if self.item_count == 0 { "" } else { ", " };
+            self.text += if self.item_count < self.max_items { item } else { "..." };
         }
-        self.items.join(", ")
+        self.item_count += 1;
     }
 
     fn nth(&self, index: u64) -> i128 {
@@ -92,9 +114,9 @@ impl Ranges {
         } else {
             (0..count).map(|index| self.nth(index).to_string()).collect()
         };
-        let in_tuple =
-            |last| if self.prefix.is_empty() { last } else { format!("({}, {last})", join(&self.prefix, ", ")) };
-        self.items.extend(lasts.into_iter().map(in_tuple));
+        for last in lasts {
+            self.add(&if self.prefix.is_empty() { last } else { format!("({}, {last})", join(&self.prefix, ", ")) });
+        }
         (self.first, self.count) = (self.nth(count), self.count - count);
     }
 }

@@ -151,7 +151,8 @@ impl Explanation {
             }
             None => MOVES_BY_DEFAULT,
         };
-        explanation.cut = match explanation.grow(board, depth, room.min(4 * MAX_CELLS / cells.len()).max(1)) {
+        let room = room.min(moves::room_for_states(board.game(), start, 4 * MAX_CELLS));
+        explanation.cut = match explanation.grow(board, depth, room) {
             Err(Halt::Stop(stop)) => Some(Cut::Stop(stop)),
             cut => cut?,
         };

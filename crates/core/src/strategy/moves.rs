@@ -1,5 +1,6 @@
 //! Moves as people name them: by a command such as `*2`, and by the position that it leads to.
 
+use std::hash::Hash;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::error::{Halt, Span};
@@ -18,6 +19,10 @@ const WIDE_WINDOW: u64 = 1 << 19;
 
 /// A list of moves holds no more cells than this.
 pub(super) const MAX_CELLS: usize = 1 << 22;
+/// So many are held under any memory limit.
+const ALWAYS_HELD_CELLS: usize = 1 << 16;
+/// What a cell takes in all the copies of a listed move, and in a strategy's tree.
+const BYTES_PER_CELL: u64 = 96;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -165,15 +170,35 @@ pub(super) fn as_written(game: &CompiledRules, written: &model::Move) -> String 
     texts.collect::<Vec<_>>().join(", ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// At most `most` of the moves.
+/// How many states like this one may be held, within `most_cells` and the memory that is free.
+pub(super) fn room_for_states(game: &DynGame, state: State, most_cells: usize) -> usize {
+    let affordable = usize::try_from(game.budget().free_memory() / BYTES_PER_CELL).unwrap_or(usize::MAX);
+    (most_cells.min(affordable.max(ALWAYS_HELD_CELLS)) / state.0.len()).max(1)
+}
+
+/// At most `most` of the moves. Of those that lead to the same state, only the first.
 pub(crate) fn list(game: &DynGame, state: State, most: usize) -> Result<Listing, Halt> {
-    let most = most.min(MAX_CELLS / state.0.len()).max(1);
+    list_distinct(game, state, most, |_, step| identity(step))
+}
+
+/// The same with each different command that leads there.
+pub(crate) fn list_commands(game: &DynGame, state: State, most: usize) -> Result<Listing, Halt> {
+    list_distinct(game, state, most, |namer, step| (namer.as_mut().map(|namer| namer.command(step)), identity(step)))
+}
+
+fn list_distinct<Key: Eq + Hash>(
+    game: &DynGame,
+    state: State,
+    most: usize,
+    key: impl Fn(&mut Option<Namer>, &Transition) -> Key,
+) -> Result<Listing, Halt> {
+    let most = most.min(room_for_states(game, state, MAX_CELLS)).max(1);
     let (mut namer, mut seen) = (Namer::of(game, state), hashbrown::HashSet::new());
     let (mut moves, mut lacks_some) = (Vec::new(), false);
     let is_whole = DynGenerator::new(game).for_each_in_window(state, WIDE_WINDOW, |step| {
         if step.after == MoveResult::TooLarge {
             lacks_some = true;
-        } else if seen.insert(identity(step)) {
+        } else if seen.insert(key(&mut namer, step)) {
             if moves.len() == most {
                 lacks_some = true;
                 return Break(());

@@ -88,7 +88,11 @@ impl Checker<'_> {
         if self.depth + below > MAX_DEPTH {
             return Err(Problem::at(span, msg!("too-deep", limit = MAX_DEPTH)));
         }
-        if self.node_count > MAX_NODES {
+        self.check_room_for(0, span)
+    }
+
+    pub(super) fn check_room_for(&self, more_nodes: usize, span: Span) -> Checked<()> {
+        if self.node_count.saturating_add(more_nodes) > MAX_NODES {
             return Err(Problem::at(span, msg!("too-many-nodes", limit = MAX_NODES)));
         }
         Ok(())

@@ -14,14 +14,19 @@ const MAX_ACTIONS: usize = 1000;
 
 impl Checker<'_> {
     pub(super) fn moves_line(&mut self, line: &MovesLine) -> Checked<()> {
+        let mut left: usize = line.moves.iter().map(Vec::len).sum();
         for alternatives in &line.moves {
-            (0..alternatives.len()).try_for_each(|index| self.alternative(line, alternatives, index))?;
+            for index in 0..alternatives.len() {
+                left -= 1;
+                self.alternative(line, alternatives, index, left)?;
+            }
         }
         Ok(())
     }
 
     /// One move of `A if c else B`, where B is `B if not c`. Each gets the place of the whole.
-    fn alternative(&mut self, line: &MovesLine, all: &[syntax::Move], index: usize) -> Checked<()> {
+    /// `left` more moves follow it on the line.
+    fn alternative(&mut self, line: &MovesLine, all: &[syntax::Move], index: usize, left: usize) -> Checked<()> {
         let written = &all[index];
         self.scope = Scope::Play { touched: None };
         let targets = self.targets(&written.actions)?;
@@ -31,7 +36,10 @@ impl Checker<'_> {
         }
         self.scope = Scope::Play { touched };
 
+        let nodes_before = self.node_count;
         let line_condition = self.all_of(line.condition.as_slice())?;
+        // Each move gets a copy of it, so the limit is tested before those take any memory.
+        self.check_room_for((self.node_count - nodes_before).saturating_mul(left), written.span)?;
         let written_loops = self.loops_of_alternative(all, index);
         let mut variables = written_loops.iter().flat_map(|each| &each.variables);
         if let Some(&name) = variables.find(|name| self.names.is_position(name.text(self.text))) {

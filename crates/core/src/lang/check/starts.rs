@@ -129,7 +129,7 @@ impl Checker<'_> {
         match (value.kind, &of) {
             (ExprKind::Comprehension(each), Type::List(_)) if each.reduction == Reduction::List => {
                 heaps.push((
-                    StartHeaps { value: each.value, loops: each.loops, condition: each.condition },
+                    StartHeaps { value: each.value, loops: each.loops, condition: each.condition.map(Box::new) },
                     each.value_type,
                 ));
             }

@@ -137,7 +137,7 @@ impl<'a> Parts<'a> {
 
     pub fn with_start(mut self, line: &'a StartLine) -> Self {
         for heaps in &line.heaps {
-            self.exprs.extend([&heaps.value].into_iter().chain(&heaps.condition));
+            self.exprs.extend([&heaps.value].into_iter().chain(heaps.condition.as_deref()));
             self = self.with_loops(&heaps.loops);
         }
         self.exprs.extend(&line.condition);

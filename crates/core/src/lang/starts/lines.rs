@@ -34,7 +34,7 @@ impl Starts {
         let mut frame = compiler.frame();
         for line in &compiler.model().starts {
             frame.slots[..starts.parameter_count].fill(0);
-            starts.add_line(compiler, line.clone(), &memory, &mut frame)?;
+            starts.add_line(compiler, line, &memory, &mut frame)?;
         }
         Ok(starts)
     }
@@ -69,17 +69,21 @@ impl Starts {
     fn add_line(
         &mut self,
         compiler: &Compiler,
-        mut line: StartLine,
+        written: &StartLine,
         memory: &[Code],
         frame: &mut Frame,
     ) -> Result<(), Halt> {
         let mut folder = ConstantFolder::new(compiler, None);
+        let mut line = StartLine {
+            heaps: Vec::new(),
+            loops: written.loops.clone(),
+            condition: written.condition.clone(),
+            span: written.span,
+        };
         folder.fold_loops(&mut line.loops)?;
         folder.fold_all(line.condition.as_mut())?;
-        for heaps in &mut line.heaps {
-            folder.fold_loops(&mut heaps.loops)?;
-            folder.fold_all([&mut heaps.value].into_iter().chain(&mut heaps.condition))?;
-        }
+        let heaps = written.heaps.iter().map(|heaps| HeapsCode::new(compiler, &mut folder, heaps.clone()));
+        let heaps = heaps.collect::<Result<_, _>>()?;
         let (judge, mut open_parameter) = (&compiler.model().judge, None);
         for each in &mut line.loops {
             if let SetKind::Range { to: to @ None, .. } = &mut each.set.kind {
@@ -90,13 +94,13 @@ impl Starts {
         }
         let parameters: Vec<Slot> =
             (0..judge.fields.len()).chain(line.loops.iter().flat_map(|each| &each.variables).copied()).collect();
-        let moves_by_steps = parameters.last().is_some_and(|&slot| self.moves_by_steps(compiler, &line, slot));
+        let moves_by_steps = parameters.last().is_some_and(|&slot| self.moves_by_steps(compiler, written, slot));
         self.lines.push(Line { parameters, open_parameter, span: Some(line.span) });
 
         let mut body = LineBody {
             compiler,
             span: line.span,
-            heaps: line.heaps.iter().map(|heaps| HeapsCode::new(compiler, heaps)).collect(),
+            heaps,
             condition: line.condition.as_ref().map(|condition| compiler.compile(condition)),
             memory,
             moves_by_steps,
@@ -185,20 +189,28 @@ fn complete(
 
 struct HeapsCode {
     value: Code,
-    loops: Loops,
-    condition: Option<Code>,
+    /// The loops and the condition of a `[list]`.
+    clauses: Option<Box<(Loops, Option<Code>)>>,
     span: Span,
 }
 
 impl HeapsCode {
-    fn new(compiler: &Compiler, heaps: &StartHeaps) -> Self {
-        let (loops, condition) = compiler.compile_filtered_loops(&heaps.loops, heaps.condition.as_ref(), Repeats::Kept);
-        Self { value: compiler.compile(&heaps.value), loops, condition, span: heaps.value.span }
+    fn new(compiler: &Compiler, folder: &mut ConstantFolder, mut heaps: StartHeaps) -> Result<Self, Halt> {
+        folder.fold_loops(&mut heaps.loops)?;
+        folder.fold_all([&mut heaps.value].into_iter().chain(heaps.condition.as_deref_mut()))?;
+        let clauses = (!heaps.loops.is_empty() || heaps.condition.is_some()).then(|| {
+            Box::new(compiler.compile_filtered_loops(&heaps.loops, heaps.condition.as_deref(), Repeats::Kept))
+        });
+        Ok(Self { value: compiler.compile(&heaps.value), clauses, span: heaps.value.span })
     }
 
     fn add_to(&self, frame: &mut Frame, budget: &Budget) {
-        let _ = self.loops.run(frame, &mut |frame: &mut Frame| {
-            if self.condition.as_ref().is_none_or(|condition| condition.holds(frame)) {
+        let Some((loops, condition)) = self.clauses.as_deref() else {
+            let heap = self.value.run(frame);
+            return frame.heaps.push(heap);
+        };
+        let _ = loops.run(frame, &mut |frame: &mut Frame| {
+            if condition.as_ref().is_none_or(|condition| condition.holds(frame)) {
                 let heap = self.value.run(frame);
                 frame.heaps.push(heap);
             }

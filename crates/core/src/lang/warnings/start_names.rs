@@ -27,7 +27,7 @@ pub(super) fn check(review: &Review) -> Vec<Problem> {
             }
             ExprKind::Call(function, _) => {
                 let read = review.compiler.parameters(&Parts::of_expr(&model.functions[*function].body));
-                let slot = read.into_iter().find(|&slot| start_with_heap(review, slot).is_some());
+                let slot = read.into_iter().find(|&slot| model.start_with_heap(slot).is_some());
                 problems.extend(slot.map(|slot| {
                     let name = &model.slot_names[slot];
                     Problem::at(part.span, msg!("warning-start-name", name = name))
@@ -48,14 +48,8 @@ fn exprs_of(written: &Move) -> impl Iterator<Item = &Expr> {
     written.line_condition.iter().chain(&written.condition).chain(sets).chain(actions)
 }
 
-/// A `start` line in which this parameter is a heap, and that heap's place.
-fn start_with_heap<'a>(review: &Review<'a>, slot: Slot) -> Option<(&'a StartLine, usize)> {
-    let is_it = |value: &Expr| matches!(value.kind, ExprKind::Var(found) if found == slot && slot < review.model.parameter_count);
-    review.model.starts.iter().find_map(|line| Some((line, line.heaps.iter().position(|heaps| is_it(&heaps.value))?)))
-}
-
 fn read_as_heap(review: &Review, slot: Slot, span: Span, written: Option<&Move>) -> Option<Problem> {
-    let (line, place) = start_with_heap(review, slot)?;
+    let (line, place) = review.model.start_with_heap(slot)?;
     let touches_any = written.is_some_and(|it| it.actions.iter().any(|it| it.kind.target() == Some(Target::AnyHeap)));
     let fix = match (review.model.heap_names.get(place), review.heap_count) {
         (Some(name), _) => msg!("warning-start-name-fix", heap = name),

@@ -150,16 +150,26 @@ fn write_starts_of(solution: &Solution, winner: Winner, max_items: usize, page: 
         [] => Ranges::of_positions(&solution.rules, max_items, page.language),
         _ => Ranges::new(max_items, page.language),
     };
-    let _ = solution.try_for_each_start(
+    let names: Vec<String> = slots.iter().map(|&slot| solution.rules.model().slot_names[slot].clone()).collect();
+    page.part_of_line(&[
+        (tone_of(winner), &heading),
+        (Tone::Plain, ": "),
+        (Tone::Plain, &named(&names, String::new())),
+    ])?;
+    // `Err(Ok(()))` only ends the list.
+    let listed = solution.try_for_each_start(
         |each| each == winner,
         |_, start, _| {
             values.clear();
             values.extend(slots.iter().map(|&slot| start.parameters[slot]));
-            if ranges.push(if slots.is_empty() { &start.heaps } else { &values }) { Ok(()) } else { Err(()) }
+            if !ranges.push(if slots.is_empty() { &start.heaps } else { &values }) {
+                return Err(Ok(()));
+            }
+            ranges.take_if_long().map_or(Ok(()), |text| page.part_of_line(&[(Tone::Plain, &text)]).map_err(Err))
         },
     );
-    let names: Vec<String> = slots.iter().map(|&slot| solution.rules.model().slot_names[slot].clone()).collect();
-    page.line(&[(tone_of(winner), &heading), (Tone::Plain, ": "), (Tone::Plain, &named(&names, ranges.finish()))])
+    listed.or_else(|result| result)?;
+    page.line(&[(Tone::Plain, &ranges.finish())])
 }
 
 pub(super) fn positions(rules: &Rules, moves: &[Vec<i128>]) -> String {

@@ -43,6 +43,8 @@ impl Voice<'_> {
             ExprKind::Other => self.say(msg!("say-other-name")),
             ExprKind::NamedHeap(index) => model.heap_names[*index].clone(),
             ExprKind::Memory(index) => model.memory[*index].name.clone(),
+            ExprKind::Builtin(Builtin::Isqrt, of) => self.say(msg!("say-rounded-root", value = self.operand(&of[0]))),
+            ExprKind::Builtin(Builtin::Sqrt, of) => format!("√{}", self.operand(&of[0])),
             ExprKind::Negate(inner) => format!("-{}", self.operand(inner)),
             ExprKind::Chain(first, links) if links.iter().all(|(operator, _)| operator.sign().is_some()) => {
                 let rank = |operator: &Operator| match operator {
@@ -71,7 +73,9 @@ impl Voice<'_> {
 
     fn operand(self, expr: &Expr) -> String {
         match expr.kind {
-            ExprKind::Chain(..) | ExprKind::Negate(_) | ExprKind::Const(..0) => format!("({})", self.formula(expr)),
+            ExprKind::Chain(..) | ExprKind::Negate(_) | ExprKind::Const(..0) | ExprKind::Builtin(Builtin::Isqrt, _) => {
+                format!("({})", self.formula(expr))
+            }
             _ => self.formula(expr),
         }
     }

@@ -7,6 +7,8 @@ use crate::error::Error;
 use crate::game::{EndingResult, Outcome, Side, State};
 use crate::lang::Rules;
 use crate::lang::compiled::CompiledRules;
+use crate::lang::eval::Compiler;
+use crate::lang::eval::reads::Parts;
 use crate::lang::model::{Question, QuestionKind, StartHeaps, StartLine};
 use crate::lang::types::Type;
 use crate::limits::Limits;
@@ -33,7 +35,7 @@ impl Restatement {
     /// Fails where the first start, or a move from it, shows a fault in the rules.
     pub fn new(rules: &Rules, limits: &Limits) -> Result<Self, Error> {
         let restatement = Board::new(rules, &Opening::default(), limits).and_then(|board| {
-            let legal = || moves::list(board.game(), State(&board.start), MAX_LISTED_MOVES);
+            let legal = || moves::list_commands(board.game(), State(&board.start), MAX_LISTED_MOVES);
             Ok(Self { legal: if board.is_over { Listing::default() } else { legal()? }, board })
         });
         restatement.map_err(|halt| halt.into_error(rules))
@@ -91,8 +93,21 @@ impl Restatement {
             model.memory.iter().map(|it| msg!("say-memory", name = &it.name, value = voice.formula(&it.first_value))),
         );
         all.extend(model.starts.iter().map(|line| start_line(line, voice)));
+        all.extend(self.names_of_heaps());
         all.extend((self.board.start_count > 1).then(|| msg!("say-start-count", count = self.board.start_count)));
         all
+    }
+
+    /// What each `for` variable that gives a heap means in play.
+    fn names_of_heaps(&self) -> Vec<Message> {
+        let (rules, model) = (&self.board.rules, self.board.rules.model());
+        let read = Compiler::new(rules, self.board.game().budget()).parameters(&Parts::of_play(model));
+        let meaning = |(slot, name): (usize, &String)| match model.start_with_heap(slot) {
+            _ if model.heap_names.contains(name) => Some(msg!("say-present-size", name = name)),
+            Some(_) if read.contains(&slot) => Some(msg!("say-starting-size", name = name)),
+            _ => None,
+        };
+        model.slot_names.iter().enumerate().take(model.parameter_count).filter_map(meaning).collect()
     }
 
     fn moves(&self, voice: Voice) -> Vec<Paragraph> {
@@ -129,14 +144,17 @@ impl Restatement {
 }
 
 fn start_line(line: &StartLine, voice: Voice) -> Message {
-    let heaps =
-        |heaps: &StartHeaps| match voice.qualified(voice.formula(&heaps.value), &heaps.loops, heaps.condition.iter()) {
-            _ if heaps.loops.first().is_some_and(|each| each.set.span == heaps.value.span) => {
-                voice.written(heaps.value.span)
-            }
-            one if heaps.loops.is_empty() => one,
-            many => format!("[{many}]"),
-        };
+    let heaps = |heaps: &StartHeaps| match voice.qualified(
+        voice.formula(&heaps.value),
+        &heaps.loops,
+        heaps.condition.as_deref().into_iter(),
+    ) {
+        _ if heaps.loops.first().is_some_and(|each| each.set.span == heaps.value.span) => {
+            voice.written(heaps.value.span)
+        }
+        one if heaps.loops.is_empty() => one,
+        many => format!("[{many}]"),
+    };
     let more = (line.heaps.len() > MAX_SPELT_HEAPS).then(|| "…".to_owned());
     let list = join(line.heaps.iter().take(MAX_SPELT_HEAPS).map(heaps).chain(more), ", ");
     let what = if !voice.rules.has_integer_positions() {

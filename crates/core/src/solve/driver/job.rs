@@ -8,7 +8,7 @@ use crate::lang::starts::{GameStarts, StartReader};
 use crate::limits::Stop;
 use crate::solve::method::Queries;
 use crate::solve::portfolio::{Portfolio, RunStatus};
-use crate::solve::questions::Known;
+use crate::solve::questions::{Known, QuestionState};
 use crate::solve::solution::Winner;
 use crate::solve::spans::Spans;
 use crate::values::verdict::Query;
@@ -63,6 +63,16 @@ impl GameJob {
             Some(pending) => pending,
             None => self.pending.insert(active.begin(context, self.runs[0] == 0)?),
         };
+        // Sprague-Grundy values may be far out of reach where the winners are not.
+        if !context.needs_all_winners() && context.question_states.iter().any(QuestionState::asks_grundy) {
+            let _ = active.run(
+                context,
+                Task::Winners,
+                &mut active.starts.spans().into_iter().collect(),
+                &mut { work_budget },
+                false,
+            );
+        }
         for (task, spans) in pending.iter_mut() {
             let mut work_budget = work_budget.saturating_add(spans.count() as u64 * UNITS_PER_START);
             active.run(context, *task, spans, &mut work_budget, true)?;

@@ -107,6 +107,10 @@ impl QuestionState {
         Some(winners)
     }
 
+    pub fn asks_grundy(&self) -> bool {
+        Parts::default().with_question(&self.question).any(&|kind| matches!(kind, ExprKind::Term(Term::Grundy)))
+    }
+
     pub fn covers(&self, line: &Line) -> bool {
         self.parameters.iter().all(|slot| line.parameters.contains(slot))
     }

@@ -195,6 +195,9 @@ impl Chart {
     }
 
     pub fn finish(self) -> (Graph, Names) {
-        (self.turns.graph, self.turns.names)
+        let Turns { mut graph, mut names, .. } = self.turns;
+        graph.shrink_to_fit();
+        names.memory.shrink_to_fit(&mut names.heaps);
+        (graph, names)
     }
 }

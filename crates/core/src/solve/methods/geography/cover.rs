@@ -33,21 +33,20 @@ impl Cover {
     /// A cover of the region without the `used` vertices. One that `is_exact` serves both players.
     pub fn new(region: Region, answerer: Side, used: &[Place], is_exact: bool, budget: &Budget) -> Result<Self, Stop> {
         let (opponent, mut pace) = (answerer.opponent(), Pace::new(budget));
-        let memory = budget.reserve((BYTES_PER_VERTEX + 3) * region.len() as u64)?;
+        let mut memory = budget.reserve(3 * region.len() as u64)?;
         let mut is_free = vec![true; region.len()];
         used.iter().for_each(|&place| is_free[place as usize] = false);
-        let (mut required, mut arcs) = (vec![is_exact; region.len()], 0);
+        let mut required = vec![is_exact; region.len()];
         for place in region.places().filter(|&place| is_free[place as usize]) {
             if !is_exact {
                 region.moves(place, opponent).for_each(|to| required[to as usize] = true);
             }
-            arcs += region.graph.moves(region.vertex(place), answerer).len() as u64;
             pace.step(4)?;
         }
         for place in region.places() {
             required[place as usize] &= is_free[place as usize] && region.footing(place, answerer) != Footing::Escapes;
         }
-        let _edge_memory = budget.reserve(16 * arcs + 8 * region.len() as u64)?;
+        let mut pair_memory = budget.empty_reservation();
         let may_land = |place: Place| is_free[place as usize] && region.footing(place, opponent) == Footing::Plain;
         let mut pairs = Vec::new();
         for from in region.places().filter(|&from| required[from as usize]) {
@@ -56,10 +55,12 @@ impl Cover {
                 // A pair of required vertices is taken from its higher end.
                 let is_two_way = || is_exact || may_land(from) && region.has_move(to, answerer, from);
                 if !required[to as usize] || to < from && is_two_way() {
+                    pair_memory.make_room(&mut pairs, 1)?;
                     pairs.push([from, to]);
                 }
             }
         }
+        let _edge_memory = budget.reserve(8 * (pairs.len() + region.len()) as u64)?;
         let edges = Neighbours::new(region.len(), |add_arc| {
             for &[one, other] in &pairs {
                 add_arc(one, other);
@@ -67,6 +68,8 @@ impl Cover {
             }
             Ok(())
         })?;
+        drop((pairs, pair_memory));
+        memory.grow(BYTES_PER_VERTEX * region.len() as u64)?;
         let matching = Matching::new(&edges, &required, &mut pace)?;
         let is_uncovered = |&place: &Place| required[place as usize] && matching.mates[place as usize] == NO_VERTEX;
         let uncovered = region.places().filter(is_uncovered).take(2).collect();

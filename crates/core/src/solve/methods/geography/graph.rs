@@ -21,8 +21,7 @@ struct MoveList {
 pub(crate) struct Graph {
     lists: Vec<[MoveList; 2]>,
     targets: Vec<Vertex>,
-    /// What happens to a player with no legal move.
-    /// For each player.
+    /// What happens to each player when he has no legal move.
     pub stuck: [Outcome; 2],
     can_draw: bool,
     memory: Reservation,
@@ -32,6 +31,11 @@ impl Graph {
     pub fn new(stuck: [Outcome; 2], budget: &Budget) -> Self {
         let can_draw = stuck.contains(&Outcome::Draw);
         Self { lists: Vec::new(), targets: Vec::new(), stuck, can_draw, memory: budget.empty_reservation() }
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.memory.shrink_to_fit(&mut self.lists);
+        self.memory.shrink_to_fit(&mut self.targets);
     }
 
     pub fn add_vertex(&mut self) -> Result<Vertex, Stop> {

@@ -60,6 +60,11 @@ fn seal(rules: &str, values: &NimValues) -> Vec<u8> {
     })
 }
 
+/// Whether the checkpoint is of a table that was worked out from legal moves, with no form.
+pub(super) fn is_without_form(checkpoint: &[u8], rules: &Rules) -> bool {
+    Envelope { kind: KIND, rules: &identity(rules, None) }.open(checkpoint).is_ok()
+}
+
 /// All that decides the values of a table. A form that says it all outlasts any rewording of the rules.
 pub(super) fn identity(rules: &Rules, form: Option<&Form>) -> String {
     match form {

@@ -17,6 +17,9 @@ use crate::solve::methods::nim::form::Form;
 /// Looking for a period that cannot be proved is a courtesy, and gets no more time than this.
 const SECONDS_TO_OBSERVE: f64 = 3.0;
 
+/// An endless set of takes is listed so far at first, and then ever further, so that a limit leaves the most values.
+const FIRST_LISTED_HEAPS: u64 = 1 << 20;
+
 /// The Sprague-Grundy values of the single heaps 0, 1, 2, ..., whatever the rules' `start` and `ask` lines say.
 ///
 /// A heap that is outside `numbers`, or at which the game is over, has the value 0.
@@ -59,9 +62,16 @@ impl NimSequence {
         };
         let budget = Budget::new(limits);
         let game = game_of_one_heap(rules, upto, &budget).map_err(to_error)?;
-        let form = form_of(&game, upto);
+        let last = checkpoint.as_ref().and_then(Option::as_deref).unwrap_or_default();
+        let first_reach = upto.min(FIRST_LISTED_HEAPS.max(last.len() as u64));
+        let (form, mut reach) = match form_of(&game, first_reach) {
+            _ if resume::is_without_form(last, rules) => (None, upto),
+            Some(form @ (Form::Subtraction { complete: false, .. }, _)) => (Some(form), first_reach),
+            form if first_reach == upto => (form, upto),
+            _ => (form_of(&game, upto), upto),
+        };
         let (mut table, lowest) = match &form {
-            Some((form, lowest)) => (Table::of_form(form, upto - lowest, &budget), *lowest),
+            Some((form, lowest)) => (Table::of_form(form, reach - lowest, &budget), *lowest),
             None => (Table::of_moves(&game, upto), 0),
         };
         let identity = || resume::identity(rules, form.as_ref().map(|(form, _)| form));
@@ -69,9 +79,15 @@ impl NimSequence {
         let mut checkpoints = checkpoints.transpose().map_err(to_error)?;
         let mut stop = checkpoints.as_ref().and_then(|_| table.look_for_period().err());
         while stop.is_none() && !table.covers(upto - lowest) {
-            match table.step() {
+            let stepped = if table.covers(reach - lowest) {
+                reach = upto.min(reach.saturating_mul(2));
+                list_further(&mut table, &game, reach)
+            } else {
+                table.step().map(drop)
+            };
+            match stepped {
                 Err(Halt::Stop(reason)) => stop = Some(reason),
-                other => drop(other.map_err(to_error)?),
+                other => other.map_err(to_error)?,
             }
             budget.progress(lowest + table.values.length() as u64, Some(upto + 1));
             checkpoints.iter_mut().for_each(|checkpoints| checkpoints.save_if_due(&table.values, &budget));
@@ -235,6 +251,15 @@ fn game_of_one_heap(rules: &Rules, upto: u64, budget: &Budget) -> Result<Compile
         }
         _ => Ok(game),
     }
+}
+
+/// Puts a table with the takes up to the heap `reach` in this one's place, and keeps its values.
+fn list_further(table: &mut Table, game: &CompiledRules, reach: u64) -> Result<(), Halt> {
+    let (form, lowest) = form_of(game, reach).ok_or_else(|| game.budget().check().err().unwrap_or(Stop::Memory))?;
+    let mut larger = Table::of_form(&form, reach - lowest, game.budget());
+    with_values!(&table.values, values => larger.resume(values.iter().map(|value| value.index() as u32)))?;
+    *table = larger;
+    Ok(())
 }
 
 /// The form of the heaps up to `upto`, and the heap that it counts as 0.

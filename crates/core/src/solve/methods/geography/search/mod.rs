@@ -115,7 +115,9 @@ impl<const W: usize> Search for Crew<W> {
                 let start = |worker| std::thread::Builder::new().spawn_scoped(scope, move || labour(worker)).ok();
                 let threads: Vec<_> = others.iter_mut().filter_map(start).collect();
                 let own = labour(first);
-                let join = |thread: std::thread::ScopedJoinHandle<_>| thread.join().unwrap_or(Err(Stop::Memory));
+                let join = |thread: std::thread::ScopedJoinHandle<_>| {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                };
                 threads.into_iter().map(join).fold(own, Result::and)
             }),
             workers => labour(&mut workers[0]),
