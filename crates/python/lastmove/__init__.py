@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._errors import CheckpointError, LimitError, LimitWarning, RulesError
+from ._errors import CheckpointError, LimitError, LimitWarning, RulesError, RulesWarning
 from ._game import Game
 from ._judge import Stress, judge, stress
 from ._nim import NimSequence, grundy
@@ -29,6 +29,7 @@ __all__ = [
     "LimitWarning",
     "NimSequence",
     "RulesError",
+    "RulesWarning",
     "Solution",
     "Start",
     "Stress",

@@ -3,6 +3,28 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 MAX_ROWS = 200
+# A notebook stores all that it shows.
+MAX_PICTURE_CHARACTERS = 500_000
+MAX_TEXT_CHARACTERS = 10_000
+
+
+class Drawn:
+    """A result that shows as its picture or, if that is too large, as the beginning of its text."""
+
+    text: str
+    svg: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg if len(self.svg) <= MAX_PICTURE_CHARACTERS else None
+
+    def _repr_html_(self) -> str | None:
+        if self._repr_svg_():
+            return None
+        lines = self.text[:MAX_TEXT_CHARACTERS].rpartition("\n")[0]
+        return f"<pre>{_escape(lines)}</pre>" + paragraph("This is only the beginning: `text` and `svg` have it all.")
 
 
 def html_table(rows: Sequence[Mapping[str, object]], total: int) -> str:

@@ -31,6 +31,10 @@ class LimitWarning(RuntimeWarning):
     """A limit left part of a result unknown."""
 
 
+class RulesWarning(UserWarning):
+    """The rules are valid, but probably not what their author meant."""
+
+
 def warn_if_stopped(stopped: Stop | None) -> None:
     """For public functions: a filter such as `winner == "Petya"` would pass over unknown starts in silence."""
     if stopped:

@@ -2,13 +2,14 @@ import sys
 from collections.abc import Callable
 from typing import Any, Literal, Self, TypeAlias, final
 
-__all__ = ["VERSION", "Limits", "Positions", "Rules", "Sequence", "default_memory", "run_command"]
+__all__ = ["VERSION", "Limits", "Positions", "Rules", "Sequence", "cores", "default_memory", "run_command"]
 
 _Stop: TypeAlias = Literal["time", "memory"]
 
 VERSION: str
 
 def run_command(arguments: list[str]) -> int: ...
+def cores() -> int: ...
 def default_memory() -> int: ...
 
 @final
@@ -28,6 +29,7 @@ class Limits:
 class Rules:
     def __new__(cls, content: bytes, origin: str, constants: list[tuple[str, str]]) -> Self: ...
     def players(self) -> list[str]: ...
+    def warnings(self) -> list[str]: ...
     def has_separable_starts(self) -> bool: ...
     def solve(
         self,

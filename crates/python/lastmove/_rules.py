@@ -27,7 +27,9 @@ def solve(
     questions. `all_moves` finds every winning first move, and `summary` leaves the starts out of the result.
     """
     limits, parsed = Limits(max_time, max_memory, threads), Source.of(rules).parse(constants)
-    positions = None if starts is None else "\n".join(" ".join(map(str, heaps(start))) for start in starts)
+    rows = None if starts is None else (" ".join(map(str, heaps(start))) for start in starts)
+    # The comment says that the first row is a position, and no count of the rest.
+    positions = None if rows is None else "\n".join(rows).replace("\n", " # intended\n", 1)
     as_json = parsed.solve(limits, positions=positions, all_moves=all_moves, summary=summary)
     solution = solution_of_heaps(json.loads(as_json))
     warn_if_stopped(solution.stopped)

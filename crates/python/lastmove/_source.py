@@ -2,11 +2,13 @@
 
 import operator
 import os
+import warnings
 from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, Self, SupportsIndex, TypeAlias
 
 from . import _native
+from ._errors import RulesWarning
 
 RulesLike: TypeAlias = str | os.PathLike[str]
 Constant: TypeAlias = int | str | Collection[object]
@@ -21,14 +23,29 @@ class Source:
     def of(cls, rules: RulesLike) -> Self:
         if not isinstance(rules, str | os.PathLike):
             raise TypeError(f"the rules must be text or a path, not {type(rules).__name__}")
-        if isinstance(rules, str) and ("\n" in rules or not rules.endswith(".game")):
+        if isinstance(rules, str) and not _is_path(rules):
             return cls(rules.encode(), "rules")
         with open(rules, "rb") as file:
             return cls(file.read(), os.fspath(rules))
 
     def parse(self, constants: Mapping[str, Constant] | None) -> _native.Rules:
+        """For public functions, whose caller hears of what is probably a mistake in the rules."""
+        rules = self.parse_quietly(constants)
+        for warning in rules.warnings():
+            warnings.warn(warning, RulesWarning, 3)
+        return rules
+
+    def parse_quietly(self, constants: Mapping[str, Constant] | None) -> _native.Rules:
         settings = [(name, str(constant(name, value))) for name, value in (constants or {}).items()]
         return _native.Rules(self.content, self.origin, settings)
+
+
+def _is_path(text: str) -> bool:
+    """Rules always have a colon, and a path has none but after its drive."""
+    if "\n" in text:
+        return False
+    has_extension = os.path.splitext(text)[1][1:].isalpha()
+    return text.endswith(".game") or os.path.isfile(text) or (has_extension and ":" not in text[2:])
 
 
 def constant(name: str, value: Constant) -> int | str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from . import _native
+from ._display import Drawn
 from ._errors import Stop
 from ._solution import Row, Start, labelled
 
@@ -13,7 +14,7 @@ P = TypeVar("P")
 
 
 @dataclass(frozen=True)
-class Table(Generic[P]):
+class Table(Drawn, Generic[P]):
     """The strip or grid of starts, each won or lost in so many moves."""
 
     cells: list[Start[P]] = field(repr=False)
@@ -28,15 +29,9 @@ class Table(Generic[P]):
             for cell in self.cells
         ]
 
-    def __str__(self) -> str:
-        return self.text
-
-    def _repr_svg_(self) -> str:
-        return self.svg
-
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Drawn):
     """Who wins from one start, and how: one move for the winner, every reply for the loser."""
 
     winner: str
@@ -48,12 +43,6 @@ class Explanation:
     svg: str = field(repr=False)
     dot: str = field(repr=False)
     stopped: Stop | None
-
-    def __str__(self) -> str:
-        return self.text
-
-    def _repr_svg_(self) -> str:
-        return self.svg
 
 
 def explanation_of(

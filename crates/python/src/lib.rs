@@ -30,6 +30,11 @@ mod _native {
     fn default_memory() -> u64 {
         crate::limits::default_memory()
     }
+
+    #[pyfunction]
+    fn cores() -> usize {
+        crate::limits::cores()
+    }
 }
 
 mod errors {

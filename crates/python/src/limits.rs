@@ -16,6 +16,11 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// What the command's main thread has on Linux.
 const STACK_BYTES: usize = 8 << 20;
 
+/// Those that this process may use, which in a container may be fewer than the machine's.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 pub fn default_memory() -> u64 {
     static BYTES: OnceLock<u64> = OnceLock::new();
     *BYTES.get_or_init(|| lastmove::half_of_the_memory().unwrap_or(lastmove_core::Limits::default().max_memory))
@@ -48,7 +53,6 @@ impl Limits {
         if let Some(count) = threads.filter(|count| !(1..=MAX_THREADS).contains(count)) {
             return Err(PyValueError::new_err(format!("threads must be from 1 to {MAX_THREADS}, not {count}")));
         }
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let memory = max_memory.map_or_else(|| Ok(default_memory()), |size| bytes(&size))?;
         Ok(Self {
             caller: Arc::new(Caller::new(max_time.filter(|&seconds| seconds > 0.0), memory)),

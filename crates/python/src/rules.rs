@@ -41,6 +41,10 @@ impl Rules {
         self.0.players(Language::English)
     }
 
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(|warning| warning.message().to_string()).collect()
+    }
+
     fn has_separable_starts(&self) -> bool {
         self.0.has_separable_starts()
     }

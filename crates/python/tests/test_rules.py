@@ -112,3 +112,27 @@ def test_the_stub_matches_the_extension(tmp_path):
     command = [sys.executable, "-m", "mypy.stubtest", "lastmove._native"]
     checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert checked.returncode == 0, checked.stdout
+
+
+def test_rules_that_are_probably_a_mistake_draw_a_warning():
+    rules = "start: 5\nmoves: -1, -k for k in 3..2"
+    for function in (lastmove.solve, lastmove.table, lastmove.explain):
+        with pytest.warns(lastmove.RulesWarning, match=r"rules:2:24: .* write `2\.\.3`") as caught:
+            function(rules)
+        assert caught[0].filename == __file__
+    assert lastmove.solve(rules + " # intended").warnings == []
+    assert lastmove.solve("moves: -1", starts=[3, 5, 7, 9]).warnings == []
+
+
+def test_a_file_name_is_not_taken_for_rules(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "game.txt").write_text("start: 4\nmoves: -1")
+    assert lastmove.solve("game.txt").starts[0].winner == "Vanya"
+    with pytest.raises(FileNotFoundError):
+        lastmove.solve("missing.txt")
+
+
+def test_a_large_table_stays_small_in_a_notebook():
+    table = lastmove.table("start: 1 <= A <= 200, 1 <= B <= 200\nmoves: -1, -2")
+    assert table._repr_svg_() is None
+    assert len(table._repr_html_()) < 20_000 < len(table.svg)

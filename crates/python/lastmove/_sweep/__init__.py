@@ -55,7 +55,8 @@ def sweep(
         raise TypeError(f"executor must be a concurrent.futures executor or a Dask client, not {executor!r}")
     _native.Limits(max_time, max_memory, threads)
     source, points = Source.of(rules), [Point(values) for values in _combinations(constants)]
-    can_split = executor is not None and bool(points) and source.parse(points[0].constants).has_separable_starts()
+    first = source.parse(points[0].constants) if points else None
+    can_split = executor is not None and first is not None and first.has_separable_starts()
     trial_time = split_after if can_split and split_after < (max_time or float("inf")) else None
     job = Job(source, max_time, max_memory, threads, shares_machine=executor is not None)
     report = progress if callable(progress) else _show_progress if progress else lambda done, total: None

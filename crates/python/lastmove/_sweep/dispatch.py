@@ -10,7 +10,8 @@ from typing import Any
 
 from .._errors import RulesError
 from .._solution import Json
-from .task import ENDED_JOBS, Job, Task, solve_task
+from .dask import Connection, has_killed_workers
+from .task import ENDED_JOBS, Job, Task, killed_workers, solve_task
 
 MAX_ATTEMPTS = 3
 
@@ -22,7 +23,9 @@ class Dispatcher:
     """A task that fails is tried again. What the executor cannot do at all is done in this process."""
 
     def __init__(self, executor: Any, job: Job) -> None:
-        self._executor = executor.get_executor() if hasattr(executor, "get_executor") else executor
+        self._owns_executor = hasattr(executor, "get_executor")
+        self._executor = executor.get_executor() if self._owns_executor else executor
+        self._connection = Connection(self._executor)
         self._job = job
         self._running: dict[Future[Json], Task] = {}
         self._finished: SimpleQueue[Future[Json]] = SimpleQueue()
@@ -53,6 +56,10 @@ class Dispatcher:
             try:
                 future = self._finished.get(timeout=WAIT_SECONDS)
             except Empty:
+                if self._connection.is_lost():
+                    self._take_all_back()
+                continue
+            if future not in self._running:
                 continue
             task = self._running.pop(future)
             error = CancelledError() if future.cancelled() else future.exception()
@@ -60,16 +67,31 @@ class Dispatcher:
                 yield task, future.result()
             elif isinstance(error, RulesError | KeyboardInterrupt):
                 raise error
+            elif has_killed_workers(error):
+                # Dask has retried it already, and it would end this process too.
+                yield replace(task, trial_time=None), killed_workers(self._job, task)
             elif task.attempt < MAX_ATTEMPTS:
                 self.submit(replace(task, attempt=task.attempt + 1))
             else:
                 self._keep(task, error)
 
     def close(self) -> None:
-        if self._running:
-            ENDED_JOBS.add(self._job.name)
-        for future in self._running:
-            future.cancel()
+        if not self._running:
+            return
+        ENDED_JOBS.add(self._job.name)
+        if not self._connection.is_up():
+            return
+        if self._owns_executor and self._executor is not None:
+            # One message to the scheduler, where cancelling each future would wait for a reply to each.
+            self._executor.shutdown(wait=False)
+        else:
+            for future in self._running:
+                future.cancel()
+
+    def _take_all_back(self) -> None:
+        tasks, self._running, self._executor = self._running.values(), {}, None
+        for task in tasks:
+            self._keep(task, ConnectionError("the connection to the scheduler is lost"))
 
     def _keep(self, task: Task, error: BaseException) -> None:
         self._local.append(task)

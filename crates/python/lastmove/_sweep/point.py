@@ -32,7 +32,7 @@ class Point:
         data["stopped"] = (piece["stopped"] or data["stopped"]) if is_open else None
 
     def tasks_for_the_rest(self, source: Source, most: int) -> list[Task]:
-        if "starts" not in self.data or not source.parse(self.constants).has_separable_starts():
+        if "starts" not in self.data or not source.parse_quietly(self.constants).has_separable_starts():
             return [Task(self.constants)]
         places = [place for place, start in enumerate(self.data["starts"]) if start["winner"] == "unknown"]
         return [Task(self.constants, places[first::most]) for first in range(min(most, len(places)))]

@@ -1,7 +1,6 @@
 """What a worker is given, and what it does."""
 
 import json
-import os
 import uuid
 from collections.abc import Mapping
 from concurrent.futures import CancelledError
@@ -11,6 +10,7 @@ from .. import _native
 from .._errors import LimitError, RulesError
 from .._solution import Json, stopped_early
 from .._source import Constant, Source
+from .dask import memory_for_a_task
 
 # The sweeps that have ended in this process. A thread cannot be interrupted, so their tasks look here.
 ENDED_JOBS: set[str] = set()
@@ -31,8 +31,10 @@ class Job:
         threads, memory = self.threads, self.max_memory
         if self.shares_machine:
             # There may be a worker on every core.
-            threads, cores = 1 if threads is None else threads, os.cpu_count() or 1
+            threads, cores = 1 if threads is None else threads, _native.cores()
             memory = _native.default_memory() * min(threads, cores) // cores if memory is None else memory
+            if (room := memory_for_a_task()) is not None:
+                memory = min(room, _native.Limits(None, memory, threads).memory)
         return _native.Limits(trial_time or self.max_time, memory, threads, self._raise_if_ended)
 
     def _raise_if_ended(self) -> None:
@@ -59,10 +61,16 @@ def key_of(constants: Mapping[str, Constant]) -> str:
     return json.dumps(constants, sort_keys=True)
 
 
+def killed_workers(job: Job, task: Task) -> Json:
+    """Stands for the result of a task that workers do not survive."""
+    error = LimitError("every worker that tried this died, probably for lack of memory", "memory")
+    return stopped_early(error, job.source.parse_quietly(task.constants).players(), 0)
+
+
 def solve_task(job: Job, task: Task) -> Json:
     """The JSON of `lastmove solve`. It lacks `starts` if a limit came before they could be listed."""
     try:
-        rules = job.source.parse(task.constants)
+        rules = job.source.parse_quietly(task.constants)
         data: Json = json.loads(rules.solve(job.limits(task.trial_time), only_starts=task.starts))
     except LimitError as error:
         return stopped_early(error, rules.players(), 0)
