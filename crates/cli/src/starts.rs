@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, value_parser};
 use lastmove_core::{Message, Positions};
 
 use crate::console::{Console, Failure};
-use crate::{files, msg};
+use crate::{files, limits, msg};
 
 pub fn argument(console: &Console) -> Arg {
     let argument = Arg::new("starts").long("starts").value_name("FILE").value_parser(value_parser!(PathBuf));
@@ -26,5 +26,7 @@ pub fn check_input(matches: &ArgMatches, other: Option<&Path>) -> Result<(), Mes
 
 pub fn positions(matches: &ArgMatches) -> Result<Option<Arc<Positions>>, Failure> {
     let Some(path) = matches.get_one::<PathBuf>("starts") else { return Ok(None) };
-    Ok(Some(Arc::new(Positions::from_bytes(&files::read(path)?, &files::origin(path))?)))
+    let limits = limits::given(matches);
+    let bytes = files::read_within(path, &limits)?;
+    Ok(Some(Arc::new(Positions::from_bytes_within(&bytes, &files::origin(path), &limits)?)))
 }

@@ -72,6 +72,12 @@ function Answers({ view, isPreview }: { view: SolutionView; isPreview: boolean }
   return (
     <>
       {view.title && <p class="title">{view.title}</p>}
+      {view.warnings.map((warning) => (
+        <p class="notice" key={warning}>
+          <b>{words.warning}: </b>
+          <Prose text={warning} />
+        </p>
+      ))}
       <dl>
         {view.answers.map(({ label, text, question, takenFrom }) => (
           <div key={label} class={text.length > 16 ? "answer long" : "answer"}>
@@ -88,12 +94,6 @@ function Answers({ view, isPreview }: { view: SolutionView; isPreview: boolean }
         ))}
       </div>
       {view.stop && <p class="notice">{isPreview ? words.soFar : words.unfinished(view.stop)}</p>}
-      {view.warnings.map((warning) => (
-        <p class="notice" key={warning}>
-          <b>{words.warning}: </b>
-          <Prose text={warning} />
-        </p>
-      ))}
       <p class="faint">{view.footer.join(" ")}</p>
     </>
   );

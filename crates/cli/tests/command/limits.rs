@@ -94,3 +94,24 @@ fn bad_arguments_are_named() {
         lastmove(arguments, "").expect(2, complaint);
     }
 }
+
+#[test]
+fn asking_for_a_nim_value_does_not_cost_the_winner() {
+    let rules = "start: 1e18 | moves: -1, //2";
+    let winner = solve(rules, &["--json"]).expect(0, "").json()["starts"][0]["winner"].take();
+    let result = solve(rules, &["--json", "--ask", "all grundy", "--max-memory", "20M"]).expect(3, "").json();
+    assert_eq!(result["starts"][0]["winner"], winner);
+}
+
+#[test]
+fn an_endless_set_of_takes_is_listed_in_stages() {
+    let arguments = ["grundy", "--moves", "-k*k for k in 1..isqrt(heap)", "--format", "bfile", "--upto"];
+    let stopped = lastmove(&[&arguments[..], &["1e18", "--max-memory", "6M"]].concat(), "").expect(3, "memory");
+    let values: Vec<usize> =
+        stopped.output.lines().map(|line| line.split(' ').nth(1).unwrap().parse().unwrap()).collect();
+    assert!(values.len() > 1 << 20, "{}", values.len());
+    for heap in (1 << 20) - 50..values.len().min((1 << 20) + 3000) {
+        let options: Vec<usize> = (1..=heap.isqrt()).map(|root| values[heap - root * root]).collect();
+        assert_eq!(Some(values[heap]), (0..).find(|value| !options.contains(value)), "{heap}");
+    }
+}

@@ -5,6 +5,8 @@ mod cases;
 mod contract;
 mod limits;
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 mod output;
 mod proofs;
 mod run;

@@ -133,3 +133,13 @@ fn every_command_shows_the_warnings() {
         lastmove(&[command, "--start", "5", "--moves", "-1, -k for k in 3..2"], "").expect(0, "write `2..3`");
     }
 }
+
+#[test]
+fn check_says_what_a_name_and_a_root_mean_and_lists_every_command() {
+    let check = |rules: &str| lastmove(&["check", "-"], rules).expect(0, "").output;
+    let restated = check("start: 1 <= S <= 9\nmoves: +1, *2\nwin: isqrt(heap + S) > 5");
+    for words in ["S is the size that its heap had at the start", "√(heap + S) rounded down", "  +1 ", "  *2 "] {
+        assert!(restated.contains(words), "{restated}");
+    }
+    assert!(check("heaps: S\nstart: 1 <= S <= 9\nmoves: -1\nwin: S = 0").contains("S is the present size"));
+}
