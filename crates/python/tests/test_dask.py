@@ -23,6 +23,24 @@ def local_client(folder, **options):
         yield client
 
 
+def dying_of_tasks(log, most_deaths):
+    """A plugin by which a worker dies at its first task, and adds a letter to `log`, until so many have died."""
+    log.touch()
+
+    def die(*arguments):
+        log.write_text(log.read_text() + "x")
+        os._exit(1)
+
+    class Dying(WorkerPlugin):
+        def setup(self, worker):
+            from lastmove._sweep.task import Job
+
+            if len(log.read_text()) < most_deaths:
+                Job.limits = die
+
+    return Dying()
+
+
 def test_a_sweep_outlives_its_scheduler(tmp_path):
     file, sizes = tmp_path / "scheduler.json", {"N": range(16, 20)}
     addresses = ["--host", "127.0.0.1", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
@@ -49,22 +67,19 @@ def test_a_task_keeps_within_its_workers_memory(tmp_path):
     ]
 
 
+def test_a_killed_worker_loses_nothing(tmp_path):
+    log, sizes = tmp_path / "deaths", {"N": range(16, 24)}
+    with local_client(tmp_path) as client:
+        client.register_plugin(dying_of_tasks(log, most_deaths=1))
+        result = sweep(SIX_COMMANDS, sizes, executor=client, progress=False)
+    assert log.read_text() == "x"
+    assert result == sweep(SIX_COMMANDS, sizes, progress=False)
+
+
 def test_a_task_that_kills_workers_is_not_tried_again_or_run_here(tmp_path):
     log = tmp_path / "deaths"
-
-    class DiesOfAnyTask(WorkerPlugin):
-        def setup(self, worker):
-            def die(*arguments, **keywords):
-                with open(log, "a") as file:
-                    file.write("x")
-                os._exit(1)
-
-            import lastmove._sweep.task
-
-            lastmove._sweep.task.Job.limits = die
-
     with local_client(tmp_path, scheduler_kwargs={"allowed_failures": 1}) as client:
-        client.register_plugin(DiesOfAnyTask())
+        client.register_plugin(dying_of_tasks(log, most_deaths=99))
         with pytest.warns(lastmove.LimitWarning):
             result = sweep(SIX_COMMANDS, {"N": [9]}, executor=client, progress=False)
     assert log.read_text() == "xx"

@@ -3,7 +3,9 @@
 import _thread
 import itertools
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -16,6 +18,17 @@ GRUNDYS_GAME = "moves: split(k, heap - k) for k in 1..(heap - 1) // 2"
 
 def hopeless_game():
     return Game((steps(3), steps(2)), positions=range(1, HOPELESS + 1), revisit=False)
+
+
+def given_enough_time(work, is_enough):
+    """The result of `work(seconds)` under the first limit, doubling, in which this machine gets far enough."""
+    for doublings in range(12):
+        with warnings.catch_warnings(record=True) as warned, suppress(LimitError):
+            warnings.simplefilter("always")
+            result = work(0.1 * 2**doublings)
+            if is_enough(result):
+                return result, warned
+    pytest.fail("no time limit was enough")
 
 
 def sweep_on_threads():
@@ -37,9 +50,9 @@ def sweep_on_threads():
 def test_ctrl_c(work):
     # The timer's thread runs only if the solver has let go of the GIL.
     timer = threading.Timer(0.3, _thread.interrupt_main)
-    timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
+            timer.start()
             work()
     finally:
         timer.cancel()
@@ -48,16 +61,16 @@ def test_ctrl_c(work):
 @pytest.mark.parametrize(
     "solve",
     [
-        lambda: lastmove.solve(SIX_COMMANDS, {"N": HOPELESS}, max_time=1),
-        lambda: hopeless_game().solve(max_time=1),
+        lambda seconds: lastmove.solve(SIX_COMMANDS, {"N": HOPELESS}, max_time=seconds),
+        lambda seconds: hopeless_game().solve(max_time=seconds),
     ],
 )
 def test_a_time_limit_keeps_what_was_settled(solve):
-    with pytest.warns(LimitWarning, match="max_time") as warned:
-        solution = solve()
-    assert warned[0].filename == __file__
+    solution, [warning] = given_enough_time(solve, lambda solution: "Vanya" in winners(solution))
+    assert (warning.category, warning.filename) == (LimitWarning, __file__)
+    assert "max_time" in str(warning.message)
     assert solution.stopped == "time"
-    assert {"unknown", "Vanya"} <= set(winners(solution))
+    assert "unknown" in winners(solution)
 
 
 @pytest.mark.parametrize("moves", [lambda n: [n + 1], lambda n: itertools.count(n + 1), lambda n: [n * n + 2]])
@@ -90,6 +103,10 @@ def test_more_starts_than_python_could_hold():
 
 
 def test_a_limit_shortens_a_nim_sequence():
-    with pytest.warns(LimitWarning):
-        sequence = lastmove.grundy(GRUNDYS_GAME, upto=10**9, max_time=0.5)
+    sequence, [warning] = given_enough_time(
+        lambda seconds: lastmove.grundy(GRUNDYS_GAME, upto=10**9, max_time=seconds),
+        lambda sequence: len(sequence.values) > 10,
+    )
+    assert warning.category is LimitWarning
+    assert list(sequence.values[:11]) == [0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0]  # OEIS A002188
     assert (sequence.stopped, len(sequence.values)) == ("time", sequence.last_heap + 1)

@@ -6,10 +6,9 @@ import signal
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from distributed import Client, LocalCluster
 
 import lastmove
-from games import HOPELESS, SIX_COMMANDS, winners
+from games import SIX_COMMANDS, winners
 from lastmove import CheckpointError, sweep
 
 SIZES = {"N": range(16, 30)}
@@ -40,6 +39,22 @@ class Recorder:
         return [task.constants["N"] for task in self.tasks]
 
 
+class OutOfTime(Recorder):
+    """The tasks that `is_slow` picks leave every seventh start open, however quick the machine."""
+
+    def __init__(self, is_slow):
+        super().__init__()
+        self.is_slow = is_slow
+
+    def submit(self, function, job, task):
+        future = super().submit(function, job, task)
+        if self.is_slow(task):
+            future.result()["stopped"] = "time"
+            for start in future.result()["starts"][::7]:
+                start.update(winner="unknown", best_move=None, moves_to_win=None)
+        return future
+
+
 def test_a_sweep_is_a_solution_for_each_size(serial):
     assert [constants for constants, _ in serial] == [{"N": size} for size in SIZES["N"]]
     for constants, solution in serial:
@@ -59,42 +74,12 @@ def test_hard_starts_become_tasks_of_their_own():
     # Here the play reads a `for` variable of the starts.
     rules = SIX_COMMANDS.read_text("utf-8").replace("1..N", "1..M").replace("for S", "for M in {N - 1, N} for S")
 
-    class SlowAtFirst(Recorder):
-        """Its first try leaves every seventh start open, however quick the machine."""
-
-        def submit(self, function, job, task):
-            future = super().submit(function, job, task)
-            if task.trial_time:
-                future.result()["stopped"] = "time"
-                for start in future.result()["starts"][::7]:
-                    start.update(winner="unknown", best_move=None, moves_to_win=None)
-            return future
-
-    executor = SlowAtFirst()
+    executor = OutOfTime(lambda task: task.trial_time)
     result = sweep(rules, {"N": [39]}, executor=executor, split_after=1e9, progress=False)
     assert [task.starts for task in executor.tasks] == [None, *([place] for place in range(0, 38 + 39, 7))]
     whole = lastmove.solve(rules, {"N": 39})
     assert result == lastmove.Sweep([{"N": 39}], [whole])
     assert (result.solutions[0].counts, result.stopped) == (whole.counts, None)
-
-
-def test_a_dask_cluster_loses_nothing_with_a_killed_worker(tmp_path):
-    sizes, killed = {"N": [20, *range(47, 28, -1)]}, []
-    options = {"n_workers": 2, "threads_per_worker": 1, "local_directory": tmp_path, "silence_logs": 50}
-    addresses = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(**options, **addresses) as cluster, Client(cluster) as client:
-        processes = client.run(os.getpid)
-
-        def kill_a_busy_worker(done, total):
-            busy = [worker for worker, tasks in client.processing().items() if tasks]
-            if done and busy and not killed:
-                killed.append(processes[busy[0]])
-                os.kill(killed[0], KILL)
-
-        result = sweep(SIX_COMMANDS, sizes, executor=client, progress=kill_a_busy_worker, split_after=0.1)
-        assert killed
-        assert killed[0] not in client.run(os.getpid).values()
-    assert result == sweep(SIX_COMMANDS, sizes, progress=False)
 
 
 def test_a_broken_process_pool_loses_nothing(serial):
@@ -114,7 +99,7 @@ def test_a_broken_process_pool_loses_nothing(serial):
 
 def test_a_task_that_fails_is_tried_again_and_at_last_done_here():
     expected, flaky = sweep(SIX_COMMANDS, {"N": [9]}, progress=False), Recorder(failures=2)
-    assert sweep(SIX_COMMANDS, {"N": [9]}, executor=flaky, progress=False) == expected
+    assert sweep(SIX_COMMANDS, {"N": [9]}, executor=flaky, split_after=1e9, progress=False) == expected
     assert flaky.sizes() == [9, 9, 9]
     with pytest.warns(RuntimeWarning, match="the worker is gone"):
         assert sweep(SIX_COMMANDS, {"N": [9]}, executor=Recorder(failures=99), progress=False) == expected
@@ -153,18 +138,13 @@ def test_a_checkpoint_outlasts_an_interrupt_and_a_torn_line(serial, tmp_path):
 
 
 def test_a_resumed_sweep_works_only_on_the_open_starts(tmp_path):
-    def run(executor):
-        with pytest.warns(lastmove.LimitWarning):
-            return sweep(SIX_COMMANDS, {"N": [HOPELESS]}, executor=executor, checkpoint=tmp_path / "sweep", **limit)
-
-    limit = {"max_time": 1}
-    before = winners(run(None).solutions[0])
-    limit, executor = {"max_time": 0.02}, Recorder()
-    after = winners(run(executor).solutions[0])
-    still_open = [place for place, winner in enumerate(before) if winner == "unknown"]
-    assert 0 < len(still_open) < HOPELESS
-    assert sorted(place for task in executor.tasks for place in task.starts) == still_open
-    assert all(old in (new, "unknown") for old, new in zip(before, after, strict=True))
+    options = {"checkpoint": tmp_path / "sweep", "max_time": 1e9, "split_after": 2e9, "progress": False}
+    with pytest.warns(lastmove.LimitWarning):
+        sweep(SIX_COMMANDS, {"N": [20]}, executor=OutOfTime(lambda task: True), **options)
+    executor = Recorder()
+    resumed = sweep(SIX_COMMANDS, {"N": [20]}, executor=executor, **options)
+    assert sorted(place for task in executor.tasks for place in task.starts) == [0, 7, 14]
+    assert winners(resumed.solutions[0]) == winners(lastmove.solve(SIX_COMMANDS, {"N": 20}))
 
 
 @pytest.mark.parametrize(
