@@ -21,6 +21,7 @@ const DOUBTS: &[(&str, &str)] = &[
     ("start: 5 | moves: -1, -k for k in «3..1»", "write `1..3`"),
     ("start: 5 | moves: -1, «-2» if heap % 2 = 2", "cannot hold"),
     ("start: 5 | moves: +1, «*2» if heap >= 30 | win: heap >= 30", "the game is over"),
+    ("start: 5 | moves: «+1*2» | win: heap > 20", "`+1, *2`"),
     ("start: 5 | moves: -1, «+0»", "`pass`"),
     ("start: 5 | moves: -«2..2»", "`+k for k in -2..2`"),
     ("start: 5 | moves: +1 | win: «isqrt(heap)» > 4", "`sqrt(heap)`"),

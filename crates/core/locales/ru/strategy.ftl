@@ -111,13 +111,13 @@ say-heaps = { $count ->
     }
 say-heap-list = кучи { $heaps }
 say-start-count = Всего { $count } { $count ->
-say-present-size = В ходах и условиях конца { $name } — нынешний размер своей кучи.
-say-starting-size = В ходах и условиях конца { $name } — размер кучи в начале игры, а не нынешний.
-say-rounded-root = √{ $value } с округлением вниз
         [one] начальная позиция
         [few] начальные позиции
        *[other] начальных позиций
     }.
+say-present-size = В ходах и условиях конца { $name } — нынешний размер своей кучи.
+say-starting-size = В ходах и условиях конца { $name } — размер кучи в начале игры, а не нынешний.
+say-rounded-root = √{ $value } с округлением вниз
 say-moves = За один ход можно сделать одно из действий:
 say-moves-of = { $player } за один ход может сделать одно из действий:
 say-no-moves-of = { $player } не может сделать никакого хода.

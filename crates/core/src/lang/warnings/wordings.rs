@@ -1,7 +1,8 @@
-//! Wordings that often mean something else to their author: a rule read as the title, a rounded root, `once` with `for`.
+//! Wordings that often mean something else to their author: a rule read as the title, a rounded root, `once` with `for`,
+//! two moves with no comma.
 
 use super::{Review, walk};
-use crate::error::Problem;
+use crate::error::{Problem, Span};
 use crate::game::{EndingResult, Outcome};
 use crate::lang::Rules;
 use crate::lang::eval::reads::Parts;
@@ -30,6 +31,7 @@ pub(super) fn check(review: &Review) -> Vec<Problem> {
     let once = model.moves.iter().filter(|written| written.once.is_some() && !written.loops.is_empty());
     let mut problems: Vec<_> =
         once.map(|written| Problem::at(written.span, msg!("warning-once")).help(msg!("warning-once-fix"))).collect();
+    problems.extend(model.moves.iter().flat_map(|written| &written.actions).filter_map(|it| joined(review, it.span)));
 
     let mut parts = model.starts.iter().fold(Parts::of_play(model), Parts::with_start);
     parts = model.questions.iter().fold(parts, Parts::with_question);
@@ -45,6 +47,27 @@ pub(super) fn check(review: &Review) -> Vec<Problem> {
         });
     }
     problems
+}
+
+/// `+1*2`, which adds 2: nobody writes arithmetic on small numbers for its value.
+fn joined(review: &Review, action: Span) -> Option<Problem> {
+    const SIGNS: [char; 9] = ['+', '-', '*', '/', ':', 'x', 'х', '×', '÷'];
+    let is_number = |text: &str| (1..=2).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit());
+    let text = review.rules.text_at(action).replace(' ', "");
+    let mut moves = Vec::new();
+    let mut rest = &text[..];
+    while !rest.is_empty() {
+        let number = rest.strip_prefix("//").or_else(|| rest.strip_prefix(SIGNS))?;
+        let after = number.trim_start_matches(|it: char| it.is_ascii_digit());
+        moves.push(is_number(&number[..number.len() - after.len()]).then_some(&rest[..rest.len() - after.len()])?);
+        rest = after;
+    }
+    // `*2+1` and `*3//2` say what no shorter move does.
+    let is_one_step = moves.first()?.starts_with(['+', '-']) || moves.iter().all(|each| each.starts_with('*'));
+    (moves.len() > 1 && is_one_step).then(|| {
+        Problem::at(action, msg!("warning-joined-moves", text = review.quote(action)))
+            .help(msg!("warning-joined-moves-fix", moves = moves.join(", ")))
+    })
 }
 
 /// An `isqrt` on the left of this sign, if the exact root could give another result.
