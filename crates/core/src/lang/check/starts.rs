@@ -164,7 +164,7 @@ impl StartHeaps {
     /// A list that only spells the heaps out is none.
     fn makes_collections(&self) -> bool {
         let mut parts = Parts::of_expr(&self.value).with_loops(&self.loops);
-        parts.exprs.extend(&self.condition);
+        parts.exprs.extend(self.condition.as_deref());
         self.loops.iter().any(|each| matches!(each.set.kind, SetKind::Of(..)))
             || parts.any(&|kind| matches!(kind, ExprKind::Operation(_) | ExprKind::Comprehension(_)))
     }
