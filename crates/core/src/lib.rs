@@ -99,6 +99,7 @@ pub use message::{Catalogue, Language, Message};
 /// The exact fractions that means, temperatures and stops are.
 pub use num_rational::BigRational;
 pub use proof::HEADING as PROOF_HEADING;
+pub use report::formula::FormulaFormat;
 pub use report::nim::SequenceFormat;
 pub use report::solution::{Report, SolutionFormat};
 pub use report::strategy::{ExplanationFormat, Play, Restatement, Style, TableFormat};
@@ -108,7 +109,7 @@ pub use solve::{
     Answer, Options, Proof, Solution, StartResult, Verification, Winner, solve, solve_with_checkpoints, verify,
     verify_with,
 };
+pub use solve::{Formula, FormulaStatus, NimSequence, NimValues, Repeat};
 pub use solve::{GameValues, StartValue};
-pub use solve::{NimSequence, NimValues, Repeat};
 pub use strategy::{Explanation, Opening, StrategyNode, Table};
 pub use values::canonical::{GameValue, Notation, OutcomeClass, Written};

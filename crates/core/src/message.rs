@@ -47,7 +47,8 @@ static LIBRARY: Catalogue = catalogue!(
     "nim",
     "proof",
     "strategy",
-    "values"
+    "values",
+    "formula"
 );
 
 impl Catalogue {

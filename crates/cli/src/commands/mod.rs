@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod examples;
 mod explain;
+mod formula;
 mod grundy;
 mod judge;
 mod play;
@@ -32,6 +33,7 @@ pub const ALL: &[Subcommand] = &[
     Subcommand { name: "explain", define: explain::define, run: explain::run },
     Subcommand { name: "play", define: play::define, run: play::run },
     Subcommand { name: "grundy", define: grundy::define, run: grundy::run },
+    Subcommand { name: "formula", define: formula::define, run: formula::run },
     Subcommand { name: "judge", define: judge::define, run: judge::run },
     Subcommand { name: "stress", define: stress::define, run: stress::run },
     Subcommand { name: "value", define: value::define, run: value::run },

@@ -23,7 +23,7 @@ use serde_json::{Value, json};
 use crate::run::{Run, lastmove, project_root};
 
 /// Commands whose time limit is lifted, so that a slow machine passes too.
-const TIMED_COMMANDS: [&str; 2] = ["solve", "value"];
+const TIMED_COMMANDS: [&str; 3] = ["solve", "value", "formula"];
 
 fn strings(list: &Value) -> impl Iterator<Item = &str> {
     list.as_array().into_iter().flatten().map(|each| each.as_str().unwrap())

@@ -65,6 +65,7 @@ pub(crate) enum Aggregate {
     Product,
     Largest,
     Smallest,
+    NimSum,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -42,9 +42,14 @@ impl Layout {
             layout.add_line(line, text)?;
         }
         let mut replacements: Vec<(Head, Vec<Statement>)> = Vec::new();
+        let mut claims = Vec::new();
         for (change, span) in &document.changes {
             if let Change::Data { name, .. } = change {
                 layout.data.push((name.clone(), *span));
+                continue;
+            }
+            if let Change::Claim = change {
+                claims.push(Statement::of_flag(Head::Allowed, *span, text));
                 continue;
             }
             let (Change::Replace(keyword) | Change::Drop(keyword)) = change else {
@@ -67,6 +72,7 @@ impl Layout {
             layout.statements.retain(|statement| statement.head != head);
             layout.statements.splice(place..place, added);
         }
+        layout.statements.extend(claims);
         Ok(layout)
     }
 

@@ -10,6 +10,7 @@ mod given;
 mod graph;
 mod layout;
 mod lexer;
+pub(crate) mod linear;
 mod misreading;
 pub(crate) mod model;
 mod notation;
@@ -70,7 +71,19 @@ impl Rules {
 
     /// Reads rules from a text and the changes to it.
     pub fn from_source(source: &Source) -> Result<Self, Error> {
-        let mut document = Document::new(source).map_err(|problem| Error::new(problem, None))?;
+        Self::from_document(Document::new(source).map_err(|problem| Error::new(problem, None))?)
+    }
+
+    /// Reads a condition on the position. The rules that come with it are these, with its text and its variables.
+    pub(crate) fn with_condition(&self, text: &str) -> Result<(Self, expr::Expr), Error> {
+        let document = self.document.with_claim(text).map_err(|problem| Error::new(problem, None))?;
+        let rules = Self::from_document(document)?;
+        let mut model = rules.model().clone();
+        let condition = model.allowed.pop().expect("a claim is read as the last `allowed` line");
+        Ok((rules.with_model(model), condition))
+    }
+
+    fn from_document(mut document: Document) -> Result<Self, Error> {
         let mut layout = Layout::of(&document).map_err(|problem| document.error(problem))?;
         document.misreadings = std::mem::take(&mut layout.misreadings);
         let model = parse::file(layout, &document.text)

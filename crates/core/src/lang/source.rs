@@ -36,6 +36,8 @@ pub(super) enum Change {
     },
     Replace(String),
     Drop(String),
+    /// A condition to read beside the rules.
+    Claim,
 }
 
 impl Change {
@@ -43,6 +45,7 @@ impl Change {
         match self {
             Self::Set => "--set".to_owned(),
             Self::Data { name, .. } => format!("--set {name}"),
+            Self::Claim => "--claim".to_owned(),
             Self::Replace(keyword) | Self::Drop(keyword) => format!("--{keyword}"),
         }
     }
@@ -129,15 +132,28 @@ impl Document {
         }
         let mut document = Self { origin: source.origin.clone(), ..Self::default() };
         document.file = document.push(&source.text);
-        for (change, text) in &source.changes {
-            document.push(&change.flag());
-            let span = document.push(text);
-            if let Change::Data { .. } = change {
-                document.data_length += (span.end - span.start) as usize;
-            }
-            document.changes.push((change.clone(), span));
-        }
+        source.changes.iter().for_each(|(change, text)| document.add(change.clone(), text));
         Ok(document)
+    }
+
+    pub fn with_claim(&self, claim: &str) -> Result<Self, Problem> {
+        if claim.len() > MAX_BYTES {
+            return Err(text::too_large(MAX_BYTES));
+        }
+        let (text, origin, changes) = (self.text.clone(), self.origin.clone(), self.changes.clone());
+        let mut document =
+            Self { text, origin, changes, file: self.file, data_length: self.data_length, ..Self::default() };
+        document.add(Change::Claim, claim);
+        Ok(document)
+    }
+
+    fn add(&mut self, change: Change, text: &str) {
+        self.push(&change.flag());
+        let span = self.push(text);
+        if let Change::Data { .. } = change {
+            self.data_length += (span.end - span.start) as usize;
+        }
+        self.changes.push((change, span));
     }
 
     fn push(&mut self, text: &str) -> Span {

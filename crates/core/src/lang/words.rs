@@ -189,13 +189,14 @@ pub(super) enum Predefined {
     WinningFirstMoves,
 }
 
-pub(super) const PREDEFINED: [(Predefined, Keyword); 30] = [
+pub(super) const PREDEFINED: [(Predefined, Keyword); 31] = [
     (Predefined::Heap, HEAP),
     (Predefined::Other, OTHER),
     (Predefined::Aggregate(Aggregate::Total), TOTAL),
     (Predefined::Aggregate(Aggregate::Product), PRODUCT),
     (Predefined::Aggregate(Aggregate::Largest), &["largest", "наибольшая"]),
     (Predefined::Aggregate(Aggregate::Smallest), &["smallest", "наименьшая"]),
+    (Predefined::Aggregate(Aggregate::NimSum), &["nim_sum", "ним_сумма_куч"]),
     (Predefined::Truth(true), &["true", "истина"]),
     (Predefined::Truth(false), &["false", "ложь"]),
     (Predefined::Function(Builtin::Abs), &["abs", "модуль"]),

@@ -2,6 +2,7 @@
 //!
 //! A proof is a list of certificates, each followed by the claims that rest on it. Nothing in it is trusted.
 
+mod automaton;
 mod board;
 mod components;
 mod forest;
@@ -23,6 +24,7 @@ use crate::lang::starts::{GameStarts, StartReader, Starts};
 use crate::message::Message;
 use crate::msg;
 use crate::values::verdict::Verdict;
+pub(crate) use automaton::accepts_automaton;
 pub(crate) use notation::Notation;
 pub(crate) use sum::FORMULA_SAMPLE;
 pub(crate) use table::TABLE_KEYWORDS;
@@ -204,6 +206,9 @@ impl Checker<'_> {
                 *slot = Some(Box::new(table::Table::new(&starts.game, &self.notation, words)?))
             }
             ("sum", Some((starts, _)), slot) => *slot = Some(Box::new(sum::Sum::new(starts, words)?)),
+            ("automaton", Some((starts, _)), slot) => {
+                *slot = Some(Box::new(automaton::Automata::new(&starts.game, words)?))
+            }
             ("board", Some((starts, _)), slot) => *slot = Some(Box::new(board::Board::new(starts, &self.notation)?)),
             ("components", Some((starts, _)), slot) => {
                 *slot = Some(Box::new(components::Components::new(&starts.game, &self.notation)?));

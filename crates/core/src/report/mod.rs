@@ -1,5 +1,6 @@
 //! Results as text, data and pictures.
 
+pub(crate) mod formula;
 pub(crate) mod nim;
 mod page;
 mod ranges;

@@ -73,3 +73,9 @@ pub(crate) fn tuple<Item: ToString>(items: &[Item]) -> String {
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|character| if character.is_control() { ' ' } else { character }).collect()
 }
+
+/// Graphviz reads entities even in a quoted label.
+pub(crate) fn dot_label(lines: impl IntoIterator<Item = String>) -> String {
+    let escaped = |line: String| printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    format!("\"{}\"", lines.into_iter().map(escaped).collect::<Vec<_>>().join("\\n"))
+}

@@ -2,8 +2,10 @@
 
 mod certify;
 mod choices;
+mod counting;
 mod driver;
 mod endless;
+pub(crate) mod formula;
 pub(crate) mod method;
 mod method_name;
 mod methods;
@@ -12,6 +14,7 @@ mod planner;
 pub(crate) mod portfolio;
 mod probe;
 mod questions;
+mod sampler;
 mod solution;
 mod spans;
 mod values;
@@ -19,7 +22,9 @@ mod values;
 pub use certify::{Proof, Verification, verify, verify_with};
 pub(crate) use choices::SampleGame;
 pub use driver::{MAX_LISTED_STARTS, Options, solve, solve_with_checkpoints};
+pub use formula::{Formula, FormulaStatus};
 pub(crate) use method_name::MethodName;
+pub(crate) use methods::automata::{Target, Theorem};
 pub(crate) use methods::nim::nim_summands;
 pub use methods::nim::{NimSequence, NimValues, Repeat};
 pub(crate) use methods::sums::{Summands, Theory};

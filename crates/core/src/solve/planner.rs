@@ -4,7 +4,7 @@ use super::MethodName;
 use super::certify::{self, Draft};
 use super::method::Method;
 use super::methods::general::{Graph, HistoryMode, Lister, Mex, Search};
-use super::methods::{boards, dense, geography, nim, recursion, scores, sums};
+use super::methods::{automata, boards, dense, geography, nim, recursion, scores, sums};
 use crate::error::Halt;
 use crate::game::DynGame;
 use crate::lang::starts::GameStarts;
@@ -27,6 +27,7 @@ const FAMILIES: &[Family] = &[
     Family { methods: scores::methods, certify: None },
     Family { methods: nim::methods, certify: Some(nim::certify) },
     Family { methods: dense::methods, certify: None },
+    Family { methods: automata::methods, certify: Some(automata::certify) },
     Family { methods: geography::methods, certify: Some(geography::certify) },
     Family { methods: boards::methods, certify: None },
     Family { methods: sums::methods, certify: None },

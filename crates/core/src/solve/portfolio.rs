@@ -74,6 +74,10 @@ impl Portfolio {
         self.entries.retain(|entry| [name, "mex"].contains(&entry.method.name().in_json()));
     }
 
+    pub(super) fn drop_method(&mut self, name: MethodName) {
+        self.entries.retain(|entry| entry.method.name() != name);
+    }
+
     pub fn game(&self) -> &DynGame {
         &self.game
     }

@@ -9,6 +9,7 @@ use super::method::Effort;
 use super::questions::{Pick, Tuple};
 use crate::game::{Outcome, Value};
 use crate::lang::Rules;
+use crate::lang::model::Question;
 use crate::lang::starts::Starts;
 use crate::limits::Stop;
 use crate::message::Message;
@@ -68,6 +69,21 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub(super) fn unanswered(rules: &Rules, question: &Question, pick: Pick) -> Self {
+        Self {
+            label: question.label.clone(),
+            question: rules.text_at(question.span).split_whitespace().collect::<Vec<_>>().join(" "),
+            pick,
+            values: None,
+            shown: None,
+            group_names: question.groups.iter().map(|group| rules.text_at(group.span).to_owned()).collect(),
+            source: BTreeSet::new(),
+            source_names: Vec::new(),
+            source_is_whole: false,
+            may_go_on: false,
+        }
+    }
+
     /// What stands between `ask` and the colon.
     pub fn label(&self) -> &str {
         &self.label
@@ -134,6 +150,8 @@ pub struct Solution {
     pub(crate) rules: Rules,
     pub(crate) starts: Arc<Starts>,
     pub(crate) winners: Vec<Winner>,
+    /// For each winner, how many more starts were counted without being listed.
+    pub(crate) unlisted: [i128; Winner::ALL.len()],
     /// One for each start, or none at all.
     pub(crate) details: Vec<Detail>,
     pub(crate) answers: Vec<Answer>,
@@ -145,7 +163,12 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Every start, in written order.
+    /// How many starts have this winner.
+    pub fn count(&self, winner: Winner) -> i128 {
+        winner.count_in(&self.winners) as i128 + self.unlisted[winner as usize]
+    }
+
+    /// Every start, in written order. There are none where a `count` or a `sum` was over too many to list.
     pub fn starts(&self) -> impl ExactSizeIterator<Item = StartResult> {
         (0..self.winners.len()).map(|index| self.start(index))
     }

@@ -84,6 +84,17 @@ impl LoopBody for Attempt<'_> {
         }
         visit_each(self, slot, range, from..to, frame)
     }
+
+    /// Each member costs a whole window of the inner loop, so fewer are tried.
+    fn skipped_in_outer_range(&mut self, count: u128) -> std::ops::Range<u128> {
+        let window = u128::from(self.scratch.window);
+        if count <= LONG_LOOP.max(2 * window) {
+            return 0..0;
+        }
+        self.scratch.cut_short = true;
+        let kept = u128::from(window.ilog2() + 1).min(window);
+        kept..count - kept
+    }
 }
 
 impl<'a> Attempt<'a> {

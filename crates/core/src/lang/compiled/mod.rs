@@ -169,6 +169,11 @@ impl CompiledRules {
         self.model().memory.is_empty() && self.marks.len() == 0
     }
 
+    /// Whether a position also records moves that were made, or points.
+    pub fn has_marks(&self) -> bool {
+        self.marks.len() > 0
+    }
+
     /// Whether a move can change the number of heaps.
     pub fn splits(&self) -> bool {
         let actions = self.moves.iter().flat_map(|written| &written.actions);

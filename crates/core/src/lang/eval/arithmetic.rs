@@ -152,6 +152,7 @@ pub(crate) fn aggregate(aggregate: Aggregate, heaps: &[i128]) -> Value {
         Aggregate::Product if heaps.contains(&0) => Ok(0),
         Aggregate::Product => heaps_in_order.try_fold(1, multiply),
         Aggregate::Largest => Ok(heaps_in_order.max().unwrap_or(0)),
+        Aggregate::NimSum => Ok(heaps_in_order.fold(0, |xor, heap| xor ^ heap)),
         Aggregate::Smallest => Ok(heaps_in_order.min().unwrap_or(0)),
     }
 }

@@ -145,6 +145,7 @@ impl Ranges<'_> {
                     Aggregate::Total => so_far.apply(Operator::Add, heap),
                     Aggregate::Product => so_far.apply(Operator::Multiply, heap),
                     Aggregate::Largest => Some(so_far.greatest(heap)),
+                    Aggregate::NimSum => None,
                     Aggregate::Smallest => Some(so_far.least(heap)),
                 })?
             }

@@ -95,6 +95,11 @@ pub(crate) trait LoopBody {
     fn visit_range(&mut self, slot: Slot, range: Progression, frame: &mut Frame) -> ControlFlow<()> {
         visit_each(self, slot, range, 0..range.count, frame)
     }
+
+    /// The indices to leave out of a range of so many members that has other loops inside it.
+    fn skipped_in_outer_range(&mut self, _count: u128) -> std::ops::Range<u128> {
+        0..0
+    }
 }
 
 impl<F: FnMut(&mut Frame) -> ControlFlow<()>> LoopBody for F {
@@ -155,11 +160,14 @@ impl Loops {
         };
         set.with_members(frame, |members, frame| match members {
             Members::Range(range) if innermost => body.visit_range(slots[0], range, frame),
-            Members::Range(range) => (0..range.count).try_for_each(|index| {
-                frame.slots[slots[0]] = range.nth(index);
-                step(frame)?;
-                self.run_from(level + 1, frame, body)
-            }),
+            Members::Range(range) => {
+                let skipped = body.skipped_in_outer_range(range.count);
+                (0..skipped.start).chain(skipped.end..range.count).try_for_each(|index| {
+                    frame.slots[slots[0]] = range.nth(index);
+                    step(frame)?;
+                    self.run_from(level + 1, frame, body)
+                })
+            }
             Members::Listed(members) => members.chunks_exact(slots.len()).try_for_each(|tuple| {
                 for (&slot, &value) in slots.iter().zip(tuple) {
                     frame.slots[slot] = value;

@@ -86,7 +86,7 @@ impl Expr {
     }
 
     /// The conditions that `and` joins.
-    pub(super) fn conjuncts(&self) -> Vec<&Expr> {
+    pub(crate) fn conjuncts(&self) -> Vec<&Expr> {
         match &self.kind {
             ExprKind::And(parts) => parts.iter().flat_map(Expr::conjuncts).collect(),
             _ => vec![self],
@@ -100,6 +100,15 @@ impl Expr {
             ExprKind::Comprehension(each) => each.loops.iter().map(|each| &each.set).collect(),
             _ => Vec::new(),
         }
+    }
+}
+
+impl Move {
+    /// The expressions written in this move.
+    pub(crate) fn exprs_mut(&mut self) -> Vec<&mut Expr> {
+        let in_actions = self.actions.iter_mut().flat_map(Action::exprs_mut);
+        let in_loops = self.loops.iter_mut().flat_map(|each| each.set.exprs_mut());
+        in_actions.chain(&mut self.line_condition).chain(&mut self.condition).chain(in_loops).collect()
     }
 }
 

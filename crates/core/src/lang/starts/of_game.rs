@@ -49,6 +49,12 @@ impl GameStarts<DynGame> {
         Ok(Self { dynamic: game.clone(), game, all: all.clone(), runs: runs.into() })
     }
 
+    /// These starts of a game that is compiled already.
+    pub fn of_list(game: &CompiledRules, list: &[Start]) -> Result<Self, Halt> {
+        let all = Arc::new(Starts::of_list(&game.compiler, list)?);
+        Ok(Self { game: game.to_dyn(), dynamic: game.to_dyn(), runs: (0..all.runs.len()).collect(), all })
+    }
+
     /// The same starts, if the game is written in the rules language.
     pub fn compiled(&self) -> Option<GameStarts> {
         let (game, dynamic) = (self.game.compiled()?.clone(), self.game.clone());

@@ -11,7 +11,7 @@ use crate::lang::expr::{Aggregate, Comparison, Expr, ExprKind, Set, SetKind};
 use crate::lang::model::{Move, Numbers, Target};
 
 /// The moves of one heap, or of all where they are alike.
-pub(super) struct Summand {
+pub(in crate::proof) struct Summand {
     /// A game with those moves alone.
     pub game: CompiledRules,
     generator: MoveGenerator,
@@ -65,7 +65,7 @@ impl Summand {
 }
 
 /// `None` unless the starts of so many heaps are sums. One summand serves heaps that are alike.
-pub(super) fn summands(game: &CompiledRules, heap_count: usize) -> Result<Option<Vec<Summand>>, Halt> {
+pub(in crate::proof) fn summands(game: &CompiledRules, heap_count: usize) -> Result<Option<Vec<Summand>>, Halt> {
     let is_alone = heap_count == 1 && !game.splits();
     let is_sum = game.has_only_heaps()
         && !game.model().bans.revisit
@@ -95,7 +95,7 @@ pub(super) fn summands(game: &CompiledRules, heap_count: usize) -> Result<Option
 }
 
 /// The result for a player who is to move when every heap is the least of `numbers`.
-pub(super) fn result_at_bottom(game: &CompiledRules, side: Side) -> Option<Outcome> {
+pub(in crate::proof) fn result_at_bottom(game: &CompiledRules, side: Side) -> Option<Outcome> {
     Some(game.endings.first()?.result.for_mover(side.opponent()).reversed())
 }
 

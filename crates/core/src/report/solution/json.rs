@@ -93,7 +93,7 @@ fn each_shown<'a>(rules: &'a Rules, positions: &'a [Vec<i128>]) -> Vec<Shown<'a>
 
 fn other_fields(solution: &Solution, report: &Report, names: &WinnerNames) -> Vec<(&'static str, Value)> {
     let answers: Map<_, _> = solution.answers.iter().map(|answer| (answer.label.clone(), values(answer))).collect();
-    let count = |winner: Winner| (names.of(winner).to_owned(), json!(winner.count_in(&solution.winners)));
+    let count = |winner: Winner| (names.of(winner).to_owned(), json!(solution.count(winner)));
     let stopped = solution.stop.map(Stop::in_json);
     let mut fields = vec![
         ("answers", answers.into()),

@@ -128,12 +128,12 @@ pub(super) fn write_winners(
 ) -> io::Result<()> {
     let mut present = winners
         .iter()
-        .filter(|&&winner| matches!(winner, Winner::First | Winner::Second) || winner.count_in(&solution.winners) > 0);
+        .filter(|&&winner| matches!(winner, Winner::First | Winner::Second) || solution.count(winner) > 0);
     present.try_for_each(|&winner| write_starts_of(solution, winner, max_items, page))
 }
 
 fn write_starts_of(solution: &Solution, winner: Winner, max_items: usize, page: &mut Page) -> io::Result<()> {
-    let (count, total) = (winner.count_in(&solution.winners), solution.winners.len());
+    let (count, total) = (solution.count(winner), Winner::ALL.map(|each| solution.count(each)).iter().sum::<i128>());
     let player = solution.rules.winner_name(winner, page.language);
     let heading = match winner {
         Winner::First | Winner::Second => msg!("starts-won", player = player),
@@ -142,7 +142,7 @@ fn write_starts_of(solution: &Solution, winner: Winner, max_items: usize, page: 
         Winner::Unknown => msg!("starts-unknown"),
     };
     let heading = heading.with("count", count).with("total", total).text(page.language);
-    if count == 0 || max_items == 0 {
+    if count == 0 || max_items == 0 || solution.winners.is_empty() {
         return page.line(&[(tone_of(winner), &heading)]);
     }
     let (slots, mut values) = (common_parameters(solution), Vec::new());

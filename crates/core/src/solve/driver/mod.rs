@@ -89,7 +89,13 @@ impl Default for Options {
 /// # Ok::<(), lastmove_core::Error>(())
 /// ```
 pub fn solve(rules: &Rules, options: &Options, limits: &Limits) -> Result<Solution, Error> {
-    SolveContext::new(rules, options, &Budget::new(limits))?.solve()
+    let budget = Budget::new(limits);
+    match super::counting::solve_unlisted(&Compiler::new(rules, &budget), options) {
+        Ok(Some(solution)) => Ok(solution),
+        Err(Halt::Stop(stop @ (Stop::Time | Stop::Cancelled))) => Err(stop.into()),
+        // Listing the starts finds any fault in the rules again, and names its start.
+        Ok(None) | Err(_) => SolveContext::new(rules, options, &budget)?.solve(),
+    }
 }
 
 /// The same, and the settled starts go to [`crate::Host::save_checkpoint`] now and then, and at the end.
@@ -127,8 +133,8 @@ pub(super) fn answer_again(
 /// A solution with the starts that the options ask for, and nothing else.
 pub(super) fn unsolved(compiler: &Compiler, options: &Options) -> Result<Solution, Error> {
     let (rules, starts) = (compiler.rules().clone(), Arc::new(options.starts(compiler)?));
-    let (winners, details, answers, warnings, methods, effort, seconds, stop) = Default::default();
-    Ok(Solution { rules, starts, winners, details, answers, warnings, methods, effort, seconds, stop })
+    let (winners, unlisted, details, answers, warnings, methods, effort, seconds, stop) = Default::default();
+    Ok(Solution { rules, starts, winners, unlisted, details, answers, warnings, methods, effort, seconds, stop })
 }
 
 impl Options {
@@ -230,7 +236,7 @@ impl<'a> SolveContext<'a> {
             || self.options.all_winners
             || self.options.all_moves
             || self.options.all_nim_values
-            || self.question_states.iter().any(QuestionState::reads_winners)
+            || self.question_states.iter().any(QuestionState::needs_all_winners)
     }
 
     /// Leaves the unfinished games in `jobs`.
@@ -285,6 +291,7 @@ impl<'a> SolveContext<'a> {
             rules: self.compiler.rules().clone(),
             starts: self.starts,
             winners: self.winners,
+            unlisted: Default::default(),
             details: self.details,
             answers,
             methods: self.methods,

@@ -1,5 +1,6 @@
 //! The solving methods, one to a folder. The module is private, so the compiler keeps the checker from using them.
 
+pub(crate) mod automata;
 pub(super) mod boards;
 pub(super) mod dense;
 pub(super) mod general;

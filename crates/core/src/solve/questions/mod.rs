@@ -34,7 +34,7 @@ pub(super) struct QuestionState {
     tally: Tally,
     /// With `for each`, what follows it and the tallies that stand in for the one above.
     groups: Option<(Vec<Code>, Groups)>,
-    /// For a count over very many starts that depends only on who wins: the winners that it counts.
+    /// For a question that needs each of very many starts, and whose condition is only who wins: the winners that meet it.
     counted_winners: Option<Vec<Winner>>,
     /// Whether a start that the answer depends on was left unsettled.
     pub is_open: bool,
@@ -85,9 +85,10 @@ impl QuestionState {
         if !starts.lines.iter().any(|line| question_state.covers(line)) {
             return Err(Problem::at(question.span, msg!("question-covers-no-line")).into());
         }
-        if pick == Pick::Count && question.groups.is_empty() && starts.len() > MAX_SHOWN && starts.searched_to.is_none()
-        {
-            question_state.counted_winners = question_state.winners_that_meet_it(compiler);
+        let needs_every_start = !matches!(pick, Pick::Least(_) | Pick::Greatest(_)) && question.groups.is_empty();
+        if needs_every_start && starts.len() > MAX_SHOWN && starts.searched_to.is_none() {
+            let covers_all = starts.lines.iter().all(|line| question_state.covers(line));
+            question_state.counted_winners = question_state.winners_that_meet_it(compiler).filter(|_| covers_all);
         }
         Ok(question_state)
     }
@@ -95,7 +96,10 @@ impl QuestionState {
     fn winners_that_meet_it(&self, compiler: &Compiler) -> Option<Vec<Winner>> {
         let (written, condition) = (self.question.condition.as_ref()?, self.condition.as_ref()?);
         let asks_who_wins = |kind: &ExprKind| matches!(kind, ExprKind::Term(Term::Wins(_) | Term::Draw));
-        if !self.parameters.is_empty() || written.reads_position() || !written.any(&asks_who_wins) {
+        if !compiler.parameters(&Parts::of_expr(written)).is_empty()
+            || written.reads_position()
+            || !written.any(&asks_who_wins)
+        {
             return None;
         }
         let mut winners = Vec::new();
@@ -117,6 +121,10 @@ impl QuestionState {
 
     /// Whether it is answered from the winners of all starts, and examines none itself.
     pub fn reads_winners(&self) -> bool {
+        self.needs_all_winners() && self.tally.pick == Pick::Count
+    }
+
+    pub fn needs_all_winners(&self) -> bool {
         self.counted_winners.is_some()
     }
 
@@ -130,8 +138,14 @@ impl QuestionState {
             KnownTerms { winners, start: current, portfolio, wanted, span: self.question.span, cells: Vec::new() };
         let (mut frame, mut start) = (compiler.frame(), Start::default());
         frame.terms = Some(&mut terms);
+        let mut is_skipped = [false; Winner::ALL.len()];
+        for winner in [Winner::First, Winner::Second, Winner::Draw] {
+            is_skipped[winner as usize] =
+                self.counted_winners.as_ref().is_some_and(|counted| !counted.contains(&winner));
+        }
+        is_skipped[Winner::Over as usize] = true;
         spans.try_retain(starts, |run, index| {
-            if winners[index] == Winner::Over {
+            if is_skipped[winners[index] as usize] {
                 return Ok(false);
             }
             current.store(index, Ordering::Relaxed);
@@ -185,7 +199,7 @@ impl QuestionState {
     }
 
     pub fn into_answer(mut self, compiler: &Compiler, starts: &Starts, winners: &[Winner]) -> Answer {
-        if let Some(counted) = &self.counted_winners {
+        if let Some(counted) = self.counted_winners.as_ref().filter(|_| self.reads_winners()) {
             self.tally.total = counted.iter().map(|&winner| winner.count_in(winners) as i128).sum();
             (self.is_open, self.tally.is_whole) = (Winner::Unknown.count_in(winners) > 0, false);
         }
@@ -208,17 +222,15 @@ impl QuestionState {
         if self.question.types.is_some() || counts_cells {
             self.tally.seen.clear();
         }
+        let unanswered = Answer::unanswered(rules, &self.question, self.pick);
         Answer {
             values,
             shown,
-            group_names: self.question.groups.iter().map(|group| rules.text_at(group.span).to_owned()).collect(),
-            question: rules.text_at(self.question.span).split_whitespace().collect::<Vec<_>>().join(" "),
-            label: self.question.label,
-            pick: self.pick,
             source_names: names,
             source: self.tally.seen,
             source_is_whole: self.tally.is_whole && !self.is_open,
             may_go_on: in_upper_half && !matches!(self.tally.pick, Pick::Least(_)),
+            ..unanswered
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::game::Side;
 use crate::report::sheet::Sheet;
 use crate::report::strategy::svg::{FILLS, INKS};
 use crate::report::strategy::{Voice, json_settings};
-use crate::report::words::printable;
+use crate::report::words::{dot_label, printable};
 use crate::strategy::Explanation;
 use crate::strategy::explanation::Node;
 use crate::strategy::pairing::Pairing;
@@ -18,29 +18,23 @@ use crate::strategy::sum::{MexRow, SumSteps, Working};
 pub(super) fn dot(explanation: &Explanation, voice: Voice) -> String {
     let heading = [prose::conclusion(explanation, voice)].into_iter().chain(prose::closing(explanation, voice));
     let mut lines = vec![
-        format!("graph [rankdir=LR, labelloc=t, fontname=Arial, label={}];", quoted(heading)),
+        format!("graph [rankdir=LR, labelloc=t, fontname=Arial, label={}];", dot_label(heading)),
         r#"node [shape=box, style="rounded,filled", fillcolor=white, fontname=Arial];"#.to_owned(),
         "edge [fontname=Arial];".to_owned(),
     ];
     for (index, node) in explanation.nodes.iter().enumerate() {
         let remark = node.ending.map(|ending| voice.ending(ending)).or(node.edges.is_empty().then(|| "…".to_owned()));
-        let label = quoted([voice.position(&node.position)].into_iter().chain(remark));
+        let label = dot_label([voice.position(&node.position)].into_iter().chain(remark));
         let fill = if index == 0 { "white" } else { FILLS[node.mover.opponent() as usize] };
         let border = if node.ending.is_some() { ", peripheries=2" } else { "" };
         lines.push(format!(r#"n{index} [label={label}, fillcolor="{fill}"{border}];"#));
         let (ink, weight) = (INKS[node.mover as usize], if node.mover == explanation.hero { 2 } else { 1 });
         for edge in &node.edges {
-            let label = quoted([format!("{} {}", voice.player(node.mover), edge.command).trim_end().to_owned()]);
+            let label = dot_label([format!("{} {}", voice.player(node.mover), edge.command).trim_end().to_owned()]);
             lines.push(format!(r#"n{index} -> n{} [label={label}, color="{ink}", penwidth={weight}];"#, edge.to));
         }
     }
     format!("digraph strategy {{\n  {}\n}}\n", lines.join("\n  "))
-}
-
-/// Graphviz reads entities even in a quoted label.
-fn quoted(lines: impl IntoIterator<Item = String>) -> String {
-    let escaped = |line: String| printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-    format!("\"{}\"", lines.into_iter().map(escaped).collect::<Vec<_>>().join("\\n"))
 }
 
 pub(super) fn csv(explanation: &Explanation, voice: Voice, out: &mut dyn io::Write) -> io::Result<()> {

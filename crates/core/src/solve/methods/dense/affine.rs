@@ -11,6 +11,7 @@ use super::cell::Cell;
 use super::shape::{Point, Region};
 use super::table::{AffineMoves, Block, Row, Table, fixed_worth};
 use crate::game::Side;
+use crate::lang::compiled::MoveGenerator;
 use crate::lang::compiled::affine::AffineMap;
 use crate::lang::compiled::along_row::MoveAlongRow;
 use crate::lang::compiled::status::PositionStatus;
@@ -90,14 +91,20 @@ impl<C: Cell> Table<C> {
         let (best, fixed) = (vec![C::ILLEGAL; length], Vec::new());
         let mut turn = SideRows { side, first_value, best, fixed, along_row: Vec::new(), steps: Vec::new() };
         let staying = self.row_move(block, &[AffineMap::IDENTITY; super::shape::MAX_AXES][..=block.outer.len()]).0;
-        self.for_each_standing(&staying, block.values.clone(), &mut |values, standing| {
-            if let Some(worth) = fixed_worth(standing, side.opponent()) {
-                let places = turn.places(&values);
-                turn.fixed.resize(length, None);
-                turn.fixed[places].fill(Some(worth));
-            }
-            Ok(())
-        })?;
+        for_each_status(
+            &mut self.mover,
+            &staying.region,
+            staying.map,
+            block.values.clone(),
+            &mut |values, standing| {
+                if let Some(worth) = fixed_worth(standing, side.opponent()) {
+                    let places = turn.places(&values);
+                    turn.fixed.resize(length, None);
+                    turn.fixed[places].fill(Some(worth));
+                }
+                Ok(())
+            },
+        )?;
         for maps in moves {
             match self.row_move(block, maps) {
                 (row_move, Some(row)) if row == block.row => {
@@ -158,7 +165,7 @@ impl<C: Cell> Table<C> {
         let places = |part: Range<i64>| (part.start - values.start) as usize..(part.end - values.start) as usize;
         let inside = inside(row_move, &values);
         for outside in [values.start..inside.start, inside.end..values.end] {
-            self.for_each_standing(row_move, outside, &mut |part, standing| {
+            for_each_status(&mut self.mover, &row_move.region, row_move.map, outside, &mut |part, standing| {
                 let worth: C = fixed_worth(standing, side).ok_or(MethodError::DoesNotApply)?;
                 best[places(part)].iter_mut().for_each(|best| *best = worth.max(*best));
                 Ok(())
@@ -188,33 +195,6 @@ impl<C: Cell> Table<C> {
         Ok(())
     }
 
-    /// Splits `values` into parts from which the move leads to positions of one standing.
-    fn for_each_standing(
-        &mut self,
-        row_move: &RowMove,
-        values: Range<i64>,
-        visit: &mut dyn FnMut(Range<i64>, PositionStatus) -> Result<(), MethodError>,
-    ) -> Result<(), MethodError> {
-        if values.is_empty() {
-            return Ok(());
-        }
-        let (mut region, map) = (row_move.region.clone(), row_move.map);
-        let last = region.len() - 1;
-        region[last] = Interval::new(map.of(values.start.into()), map.of((values.end - 1).into()));
-        if let Some(standing) = self.mover.game().standing(&region) {
-            return visit(values, standing);
-        }
-        if values.end - values.start > SHORT_STRETCH {
-            let middle = values.start.midpoint(values.end);
-            self.for_each_standing(row_move, values.start..middle, visit)?;
-            return self.for_each_standing(row_move, middle..values.end, visit);
-        }
-        values.into_iter().try_for_each(|value| {
-            let heaps = region[..last].iter().map(|heap| heap.low).chain([map.of(value.into())]);
-            visit(value..value + 1, self.mover.standing_at(heaps)?)
-        })
-    }
-
     /// Writes a stretch's cells in order, adding the steps that stay within it.
     fn take_steps(&mut self, turns: &[SideRows<C>], places: Range<usize>, first_cell: usize) {
         let (length, rises, leaves_stuck) = (places.len(), self.shape.last.rises, self.leaves_stuck);
@@ -238,6 +218,33 @@ impl<C: Cell> Table<C> {
             }
         }
     }
+}
+
+/// Splits `values` into parts that `map` takes to positions of one status. `row` has the other heaps, and a place for the last.
+pub(super) fn for_each_status(
+    generator: &mut MoveGenerator,
+    row: &Region,
+    map: AffineMap,
+    values: Range<i64>,
+    visit: &mut dyn FnMut(Range<i64>, PositionStatus) -> Result<(), MethodError>,
+) -> Result<(), MethodError> {
+    if values.is_empty() {
+        return Ok(());
+    }
+    let (mut region, last) = (row.clone(), row.len() - 1);
+    region[last] = Interval::new(map.of(values.start.into()), map.of((values.end - 1).into()));
+    if let Some(status) = generator.game().standing(&region) {
+        return visit(values, status);
+    }
+    if values.end - values.start > SHORT_STRETCH {
+        let middle = values.start.midpoint(values.end);
+        for_each_status(generator, row, map, values.start..middle, visit)?;
+        return for_each_status(generator, row, map, middle..values.end, visit);
+    }
+    values.into_iter().try_for_each(|value| {
+        let heaps = region[..last].iter().map(|heap| heap.low).chain([map.of(value.into())]);
+        visit(value..value + 1, generator.standing_at(heaps)?)
+    })
 }
 
 /// [`Table::take_steps`] where both players have the same moves and play goes on from every cell.

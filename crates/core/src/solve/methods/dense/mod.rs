@@ -6,6 +6,7 @@
 mod affine;
 mod cell;
 mod crossing;
+mod rays;
 mod shape;
 mod table;
 
@@ -13,7 +14,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::error::Halt;
 use crate::game::DynGame;
-use crate::game::{Outcome, Side, State};
+use crate::game::{Game, Outcome, Side, State};
 use crate::lang::compiled::MoveGenerator;
 use crate::lang::starts::GameStarts;
 use crate::solve::MethodName;
@@ -118,9 +119,13 @@ fn most_moves(starts: &GameStarts) -> Result<u64, Halt> {
 }
 
 pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Method>> {
+    let starts = starts.integer_heaps().filter(|starts| starts.game.has_only_heaps() && !starts.game.splits());
+    let Some(starts) = starts else { return Vec::new() };
+    let has_loop = starts.game.moves.iter().any(|written| !written.loops.is_empty());
     let is_stuck_alike = starts.game.stuck(Side::First) == starts.game.stuck(Side::Second);
-    let starts = starts.integer_heaps().filter(|it| it.game.has_only_heaps() && !it.game.splits() && is_stuck_alike);
-    Vec::from_iter(starts.map(|starts| Box::new(Dense { starts, plan: None, credit: 0.0, cells: Cells::None }) as _))
+    let rays = has_loop.then(|| Box::new(rays::Rays::new(starts.clone())) as _);
+    let dense = is_stuck_alike.then(|| Box::new(Dense { starts, plan: None, credit: 0.0, cells: Cells::None }) as _);
+    rays.into_iter().chain(dense).collect()
 }
 
 impl Dense {

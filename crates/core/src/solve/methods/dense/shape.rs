@@ -28,6 +28,11 @@ pub(super) struct Axis {
 }
 
 impl Axis {
+    fn new(Interval { low, high }: Interval, rises: bool) -> Option<Self> {
+        let fits = low > -MAX_HEAP && high < MAX_HEAP && (0..MAX_LENGTH).contains(&(high - low));
+        fits.then_some(Self { low: low as i64, high: high as i64, rises })
+    }
+
     pub fn len(self) -> u64 {
         (self.high - self.low + 1) as u64
     }
@@ -39,7 +44,7 @@ impl Axis {
     }
 
     #[inline]
-    fn rank(self, value: i64) -> Option<u64> {
+    pub fn rank(self, value: i64) -> Option<u64> {
         (self.low..=self.high).contains(&value).then(|| value.abs_diff(self.value(0)))
     }
 }
@@ -86,11 +91,13 @@ impl Shape {
             return Err(MethodError::DoesNotApply);
         }
         widen(&starts.game, &mut region, &any);
-        let axis = |(values, movement): (&Interval, &Movement)| {
-            let fits = values.low > -MAX_HEAP && values.high < MAX_HEAP && values.high - values.low < MAX_LENGTH;
-            fits.then_some(Axis { low: values.low as i64, high: values.high as i64, rises: movement.up })
-        };
-        Self::new(region.iter().zip(&leading).map(axis).collect()).ok_or(MethodError::DoesNotApply)
+        let axes = region.iter().zip(&leading).map(|(&values, movement)| Axis::new(values, movement.up));
+        Self::new(axes.collect()).ok_or(MethodError::DoesNotApply)
+    }
+
+    /// The positions from `least` up to the region's highest, for moves that only take.
+    pub fn below(region: &Region, least: i128) -> Option<Self> {
+        Self::new(region.iter().map(|values| Axis::new(Interval { low: least, high: values.high }, false)).collect())
     }
 
     fn new(axes: Option<Vec<Axis>>) -> Option<Self> {
@@ -133,7 +140,7 @@ impl Shape {
     }
 }
 
-fn hull_of_starts(starts: &GameStarts) -> Option<Region> {
+pub(super) fn hull_of_starts(starts: &GameStarts) -> Option<Region> {
     let count = starts.runs().next()?.heap_count;
     if count > MAX_AXES || starts.runs().any(|run| run.heap_count != count) {
         return None;

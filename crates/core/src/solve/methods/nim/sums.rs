@@ -19,6 +19,9 @@ use crate::values::verdict::{Query, Verdict};
 const STEPS_BEFORE_THE_SIEVE: u64 = 1 << 24;
 /// Once this many heaps have been explored move by move, a search of the whole position may well be quicker.
 const HEAPS_EXPLORED_ALONE: u64 = 1 << 21;
+/// A heap above this is finished only if it leads to few others, so the other methods join in sooner.
+const HUGE_HEAP: i64 = 1 << 28;
+const HEAPS_EXPLORED_BELOW_HUGE: u64 = 1 << 13;
 
 pub(super) struct Sums {
     sum: Sum,
@@ -145,7 +148,10 @@ impl Method for Sums {
             return Ok(MethodStatus::GaveUp);
         }
         let mut steps = work.saturating_mul(STEPS_PER_UNIT);
-        for (heap, part) in self.missing_heaps(wanted) {
+        let missing = self.missing_heaps(wanted);
+        let has_huge_heap = missing.last().is_some_and(|&(heap, _)| heap > HUGE_HEAP);
+        let patience = if has_huge_heap { HEAPS_EXPLORED_BELOW_HUGE } else { HEAPS_EXPLORED_ALONE };
+        for (heap, part) in missing {
             let (part, steps_before) = (&mut self.parts[part], steps);
             if part.value(heap).is_none() && steps > 0 {
                 match part.work_on(heap, &mut steps, &budget) {
@@ -156,7 +162,7 @@ impl Method for Sums {
             }
             self.steps_spent += steps_before - steps;
             if part.value(heap).is_none() {
-                let outgrown = part.shape().is_none() && part.heaps_computed() > HEAPS_EXPLORED_ALONE;
+                let outgrown = part.shape().is_none() && part.heaps_computed() > patience;
                 return Ok(if outgrown { MethodStatus::Working } else { MethodStatus::Leading });
             }
         }

@@ -73,7 +73,7 @@ impl CompiledRules {
                 }
                 _ => written.actions[0].exprs(),
             };
-            linear::recognise(self, written, &parts, lowest.into(), &mut pieces).or_else(|| {
+            linear::recognise(self, written, lowest.into(), &mut pieces).or_else(|| {
                 let [rest] = parts[..] else { return None };
                 listed::recognise(self, written, rest, lowest.into(), largest.saturating_sub(lowest), &mut pieces)
             })?;

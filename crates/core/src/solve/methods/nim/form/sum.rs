@@ -38,7 +38,7 @@ impl CompiledRules {
     /// The game from starts of so many heaps as a sum, if it is one.
     ///
     /// With many parts a stop also gives `None`, so check the budget before calling the game no sum.
-    pub(in crate::solve::methods) fn as_sum(&self, heap_count: usize) -> Option<Sum> {
+    pub(in crate::solve) fn as_sum(&self, heap_count: usize) -> Option<Sum> {
         let model = self.model();
         let EndingResult::ForMover(stuck) = model.stuck else { return None };
         if !self.has_only_heaps() || model.bans.revisit || !self.allowed.is_empty() || stuck == Outcome::Draw {
@@ -144,9 +144,7 @@ fn on_any_heap(mut written: Move, is_own_heap: &impl Fn(&ExprKind) -> bool) -> O
     if let ActionKind::Change(target, _) | ActionKind::Assign(target, _) = &mut action.kind {
         *target = Target::AnyHeap;
     }
-    let mut unseen = action.exprs_mut();
-    unseen.extend(written.line_condition.iter_mut().chain(&mut written.condition));
-    unseen.extend(written.loops.iter_mut().flat_map(|each| each.set.exprs_mut()));
+    let mut unseen = written.exprs_mut();
     while let Some(expr) = unseen.pop() {
         if expr.kind.is_position() {
             expr.kind = is_own_heap(&expr.kind).then_some(ExprKind::Heap)?;
