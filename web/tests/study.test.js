@@ -90,3 +90,15 @@ pageTest("tables and trees download as SVG and CSV", { rules: example("exam") },
     assert.ok((await page.evaluate(read, text)).includes(words));
   }
 });
+
+pageTest("a board is played by clicking its cells, and has its value", { rules: example("domineering") }, async (page) => {
+  await page.locator(".strategy .diagram").first().waitFor();
+  await page.locator(".values").getByText("outcome").waitFor();
+  await press(page, button(page, "As Left, first"));
+  await button(page, "b1: .").click();
+  assert.equal(await page.locator(".game .diagram button:enabled").count(), 2);
+  await press(page, button(page, "b2: ."));
+  await button(page, "b2: #").waitFor();
+  assert.match((await texts(page, ".history .node"))[1], /^Left b1 b2/);
+  assert.equal(await page.locator(".game .changed").count(), 2);
+});

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use lastmove_core::{
-    Error, Example, Explanation, ExplanationFormat, Host, Language, Limits, MAX_LISTED_STARTS, NimSequence, Opening,
-    Options, Play, Report, Restatement, Rules, SequenceFormat, Solution, SolutionFormat, Source, Stop, Style, Table,
-    TableFormat,
+    Error, Example, Explanation, ExplanationFormat, GameValues, Host, Language, Limits, MAX_LISTED_STARTS, NimSequence,
+    Opening, Options, Play, Report, Restatement, Rules, SequenceFormat, Solution, SolutionFormat, Source, Stop, Style,
+    Table, TableFormat, ValuesFormat,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -60,6 +60,7 @@ pub struct Session {
     solution: Option<Solution>,
     table: Option<Table>,
     nim: Option<NimSequence>,
+    values: Option<GameValues>,
     explanation: Option<Explanation>,
     play: Option<Play>,
 }
@@ -67,7 +68,7 @@ pub struct Session {
 impl Session {
     /// A session with no results yet.
     pub fn new(host: Arc<dyn Host>) -> Self {
-        Self { host, solution: None, table: None, nim: None, explanation: None, play: None }
+        Self { host, solution: None, table: None, nim: None, values: None, explanation: None, play: None }
     }
 
     /// `{"value": ...}`, or `{"problem": ...}` for bad rules, or `{"fault": ...}` for a bad request.
@@ -104,6 +105,7 @@ impl Session {
                 })
             }
             "nim" => self.nim(&rules()?, &limits)?,
+            "values" => self.values(&rules()?, &limits),
             "table" => {
                 self.table = None;
                 let table = self.table.insert(Table::new(&rules()?, &limits)?);
@@ -153,8 +155,22 @@ impl Session {
         }))
     }
 
+    /// Null where the game has no values, where its nim values are shown, or where the starts are too many to list.
+    fn values(&mut self, rules: &Rules, limits: &Limits) -> Value {
+        let are_few = self.solution.as_ref().is_some_and(|solution| solution.starts().len() <= MAX_LISTED_STARTS);
+        let values = are_few.then(|| GameValues::of_rules(rules, limits).ok()).flatten();
+        self.values = values.filter(|values| values.stop().is_none() && self.nim.is_none());
+        self.values.as_ref().map_or(Value::Null, |values| {
+            let in_format = |format| localised(|style| written(|out| values.write(format, style, out)).into());
+            let is_hot =
+                matches!(values.starts(), [only] if only.temperature().is_some_and(|it| *it > Default::default()));
+            json!({"text": in_format(ValuesFormat::Text), "thermograph": is_hot.then(|| in_format(ValuesFormat::Svg))})
+        })
+    }
+
     fn export(&self, file: &str, style: &Style) -> Result<String, Failure> {
         let nim = |format| kept(&self.nim).map(|nim| written(|out| nim.write(format, style.language, out)));
+        let values = |format| kept(&self.values).map(|values| written(|out| values.write(format, style, out)));
         Ok(match file {
             "answers.json" => {
                 let (solution, mut report) = (kept(&self.solution)?, Report::default());
@@ -167,6 +183,8 @@ impl Session {
             "strategy.csv" => kept(&self.explanation)?.render(ExplanationFormat::Csv, style),
             "nim-values.svg" => nim(SequenceFormat::Svg)?,
             "nim-values.csv" => nim(SequenceFormat::Csv)?,
+            "values.csv" => values(ValuesFormat::Csv)?,
+            "values.tex" => values(ValuesFormat::Latex)?,
             other => return Err(Failure::Request(format!("no file `{other}`"))),
         })
     }

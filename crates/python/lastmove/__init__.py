@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._errors import CheckpointError, LimitError, LimitWarning, RulesError, RulesWarning
 from ._game import Game
+from ._game_value import GameValue
 from ._judge import Stress, judge, stress
 from ._nim import NimSequence, grundy
 from ._rules import explain, solve, table
 from ._solution import Solution, Start
 from ._strategy import Explanation, Table
+from ._values import StartValue, Values, value
 
 if TYPE_CHECKING:
     from ._sweep import Sweep, sweep
@@ -25,6 +27,7 @@ __all__ = [
     "CheckpointError",
     "Explanation",
     "Game",
+    "GameValue",
     "LimitError",
     "LimitWarning",
     "NimSequence",
@@ -32,9 +35,11 @@ __all__ = [
     "RulesWarning",
     "Solution",
     "Start",
+    "StartValue",
     "Stress",
     "Sweep",
     "Table",
+    "Values",
     "explain",
     "grundy",
     "judge",
@@ -42,6 +47,7 @@ __all__ = [
     "stress",
     "sweep",
     "table",
+    "value",
 ]
 
 # Tracebacks and pickles then hold the public names, which outlast the layout of the modules.

@@ -12,6 +12,7 @@ from . import _native
 from ._errors import LimitError, warn_if_stopped
 from ._solution import NOT_PLAYERS, Solution, Start, solution_of, starts_of, stopped_early
 from ._strategy import Explanation, Table, explanation_of
+from ._values import Values, values_of
 
 P = TypeVar("P", bound=Hashable)
 
@@ -136,6 +137,22 @@ class Game(Generic[P]):
         warn_if_stopped(stopped)
         cells = zip(listed, json.loads(as_json)["cells"], strict=True)
         return Table([Start({}, at, cell["winner"], cell["moves_to_win"]) for at, cell in cells], text, svg, stopped)
+
+    def value(
+        self,
+        starts: Iterable[P] | None = None,
+        *,
+        lang: str = "en",
+        max_time: float | None = None,
+        max_memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Values[P]:
+        """Find each start's canonical form, the first player being Left, or with `misere` its genus."""
+        limits = _native.Limits(max_time, max_memory, threads)
+        with self._rules(starts, limits) as (rules, listed):
+            values = values_of(rules, limits, lang, listed)
+        warn_if_stopped(values.stopped)
+        return values
 
     def explain(
         self,

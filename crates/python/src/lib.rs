@@ -6,6 +6,7 @@ mod limits;
 mod listing;
 mod nim;
 mod rules;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -16,7 +17,13 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{game::Positions, limits::Limits, nim::Sequence, rules::Rules};
+    use crate::{
+        game::Positions,
+        limits::Limits,
+        nim::Sequence,
+        rules::Rules,
+        values::{Form, Values},
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -15,6 +15,7 @@ export interface AnalysisState extends Job {
   restatement?: Value<"restate">;
   solution?: Value<"solve">;
   nim?: Value<"nim">;
+  values?: Value<"values">;
   table?: Value<"table">;
   tableFailure?: Failure;
 }
@@ -74,6 +75,9 @@ export class Analysis extends Store<AnalysisState> {
     const nim = await this.run("nim", { rules, seconds: NIM_SECONDS });
     if ("value" in nim) this.update({ nim: nim.value });
     else if (!("problem" in nim)) return { failure: nim };
+    const values = await this.run("values", { rules, seconds: NIM_SECONDS });
+    if ("value" in values) this.update({ values: values.value });
+    else if (!("problem" in values)) return { failure: values };
     return this.table(seconds);
   }
 

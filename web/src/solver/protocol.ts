@@ -5,7 +5,7 @@ export type Localised<T> = Record<Language, T>;
 export type Side = "first" | "second";
 export type Winner = Side | "draw" | "over" | "unknown";
 export type Opening = { nth: number } | { heaps: string[] };
-export type FileName = "answers.json" | `${"table" | "strategy" | "nim-values"}.${"svg" | "csv"}`;
+export type FileName = "answers.json" | "values.csv" | "values.tex" | `${"table" | "strategy" | "nim-values"}.${"svg" | "csv"}`;
 
 export interface Problem {
   message: Localised<string>;
@@ -73,8 +73,8 @@ export interface Branch extends Step {
 
 export interface StrategyView {
   conclusion: string;
-  /** Paragraphs, tables whose first row is the heading, and lists. */
-  reasoning: (string | string[][] | { items: string[] })[];
+  /** Paragraphs, tables whose first row is the heading, lists and boards. */
+  reasoning: (string | string[][] | { items: string[] } | { boards: DrawnBoard[] })[];
   trees: Branch[];
   closing: string | null;
 }
@@ -84,6 +84,11 @@ export interface Square {
   state: "current" | "legal" | "used" | "free";
   /** The place in `moves` of a move that leads here. */
   move: number | null;
+}
+
+export interface DrawnBoard {
+  columns: string[];
+  rows: { letter: string; name: string; isChanged: boolean }[][];
 }
 
 export interface GameView {
@@ -98,6 +103,9 @@ export interface GameView {
   ending: string | null;
   doubt: string | null;
   board: Square[] | null;
+  diagram: DrawnBoard[] | null;
+  /** For each of `moves`, the names of the cells that it changes. */
+  cellsOfMoves: string[][];
 }
 
 export interface Turn {
@@ -119,6 +127,7 @@ interface Exchanges {
   restate: [Work, Localised<Paragraph[]>];
   solve: [Work, { startCount: number; isOutOfTime: boolean; view: Localised<SolutionView> }];
   nim: [Work, { values: number[]; plot: Localised<string> } | null];
+  values: [Work, { text: Localised<string>; thermograph: Localised<string> | null } | null];
   table: [Work, { isStopped: boolean; view: Localised<TableView> }];
   opening: [{ cell: number }, Opening];
   explain: [Work & { opening: Opening }, Localised<StrategyView>];

@@ -93,6 +93,9 @@ export const en = {
 
   nimValues: "Nim values",
   nimHint: "Each heap, with its Sprague–Grundy value below it.",
+  values: "Values",
+  thermograph: "Thermograph",
+  clickCells: "Click the cells that your move changes.",
   nimPlot: "Plot of the nim values",
 
   strategy: "Strategy",

@@ -93,6 +93,9 @@ export const ru: typeof en = {
 
   nimValues: "Числа Гранди",
   nimHint: "Под каждой кучей — её число Шпрага — Гранди.",
+  values: "Значения",
+  thermograph: "Термограф",
+  clickCells: "Щёлкните клетки, которые меняет ваш ход.",
   nimPlot: "График чисел Гранди",
 
   strategy: "Стратегия",

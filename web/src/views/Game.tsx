@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameView, Square } from "../solver/protocol";
 import { useWords } from "../text/words";
+import { Diagram } from "./Diagram";
 import { Prose, StepText } from "./parts";
 
 interface Props {
@@ -17,11 +18,26 @@ export function Game({ view, remarks, isBusy, onSay }: Props): JSX.Element {
   const words = useWords();
   const [typed, setTyped] = useState("");
   const status = useRef<HTMLDivElement>(null);
+  const [chosen, setChosen] = useState<string[]>([]);
   const makeMove = (place: number): void => onSay(`#${place + 1}`);
+
+  const movesThrough = (cells: string[]): number[] =>
+    view.cellsOfMoves.flatMap((own, place) => (cells.every((cell) => own.includes(cell)) ? [place] : []));
+  const offered = movesThrough(chosen);
+  const open = new Set(offered.flatMap((place) => view.cellsOfMoves[place] ?? []));
+  // Where several moves change the chosen cells, the buttons below are left to tell them apart.
+  const onClick = (cell: string): void => {
+    const cells = chosen.includes(cell) ? chosen.filter((other) => other !== cell) : [...chosen, cell];
+    const [only, ...others] = movesThrough(cells);
+    const isWhole = only !== undefined && others.length === 0 && view.cellsOfMoves[only]?.length === cells.length;
+    setChosen(isWhole ? [] : cells);
+    if (isWhole) makeMove(only);
+  };
 
   // The button that made the move is gone, and the keyboard should go on from the new position.
   useLayoutEffect(() => {
     setTyped("");
+    setChosen([]);
     if (document.activeElement === document.body) status.current?.focus({ preventScroll: true });
   }, [view.played.length]);
 
@@ -32,11 +48,13 @@ export function Game({ view, remarks, isBusy, onSay }: Props): JSX.Element {
         {view.ending && <p class="conclusion">{view.ending}</p>}
       </div>
       {view.board && <Board squares={view.board} onMove={makeMove} />}
+      {view.diagram && <Diagram boards={view.diagram} choice={{ chosen, open, onClick }} />}
+      {open.size > 0 && <p class="faint">{words.clickCells}</p>}
       {!view.ending && view.isUsersTurn && (
         <fieldset class="row moves" aria-label={words.yourMove}>
           {words.yourMove}:
           {view.moves.map(({ command, position }, place) => (
-            <button type="button" key={`${command} ${position}`} onClick={() => makeMove(place)}>
+            <button type="button" key={`${command} ${position}`} hidden={!offered.includes(place)} onClick={() => makeMove(place)}>
               <span class="command">{command}</span> → <b>{position}</b>
             </button>
           ))}

@@ -9,6 +9,7 @@ import { useWords } from "../text/words";
 import { Card, type Exporter, FailureNotice, Prose, Scroller } from "./parts";
 import { StrategyCard } from "./StrategyCard";
 import { TableCard } from "./TableCard";
+import { ValuesCard } from "./ValuesCard";
 
 interface Props {
   analysis: Analysis;
@@ -21,7 +22,7 @@ interface Props {
 
 export function Results({ analysis, shown, study, studied, isStale }: Props): JSX.Element {
   const words = useWords();
-  const { rules, restatement, solution, nim, failure, activity } = shown;
+  const { rules, restatement, solution, nim, values, failure, activity } = shown;
   const view = solution?.view[words.language];
   const isPreview = solution?.isOutOfTime === true;
   const isFaulty = failure !== undefined && "problem" in failure && !failure.problem.isLimit;
@@ -63,6 +64,7 @@ export function Results({ analysis, shown, study, studied, isStale }: Props): JS
         <StrategyCard study={study} studied={studied} players={view.players} />
       )}
       {nim && <NimValues nim={nim} source={analysis} />}
+      {values && <ValuesCard values={values} source={analysis} />}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Branch, StrategyView } from "../solver/protocol";
 import type { Study, StudyState } from "../solver/study";
 import { useWords } from "../text/words";
+import { Diagram } from "./Diagram";
 import { Game } from "./Game";
 import { Card, FailureNotice, Scroller, StepText, TableHead } from "./parts";
 
@@ -94,6 +95,7 @@ function Reasons({ view }: { view: StrategyView }): JSX.Element {
 function Block({ block }: { block: StrategyView["reasoning"][number] }): JSX.Element {
   if (typeof block === "string") return <p>{block}</p>;
   if (Array.isArray(block)) return <Working rows={block} />;
+  if ("boards" in block) return <Diagram boards={block.boards} />;
   return (
     <ul class="row pairs">
       {block.items.map((item) => (

@@ -57,3 +57,13 @@ forms-fuzzy = The sum is { $sum }. It is confused with 0, so whoever begins wins
 forms-move = { $player } plays { $step }, and the sum becomes { $sum }.
 forms-rule-left = { $player } always leaves a sum that is at least 0. No move of { $opponent } makes such a sum 0 or less, so there is always an answer.
 forms-rule-right = { $player } always leaves a sum that is at most 0. No move of { $opponent } makes such a sum 0 or more, so there is always an answer.
+
+## Boards
+
+proof-does-not-follow = the result of this position does not follow from the lines above
+boards-start = The start:
+boards-after = After { $player } plays { $command }:
+example-domineering = Domineering: dominoes laid down the board by one player and across it by the other
+example-cram = Cram: both lay dominoes either way, and the board has a nim value
+example-clobber = Clobber: stones take their neighbours
+example-toads-and-frogs = Toads and Frogs: a sum of two strips

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::Rules;
 use super::types::Type;
-use crate::game::Value;
+use crate::game::{State, Value};
 use crate::limits::Budget;
 
 /// A position with more heaps than this is cut short in text for people.
@@ -64,6 +64,12 @@ impl Rules {
             Some(given) => given.game.show(&position.iter().map(|&cell| cell as i64).collect::<Vec<_>>()),
             None => (0..).zip(position).map(|(index, &cell)| self.show_part(Part::Heap(index), cell)).collect(),
         }
+    }
+
+    /// The rows of letters of each word and grid among a state's heaps.
+    pub(crate) fn boards(&self, state: State) -> Vec<Vec<Vec<char>>> {
+        let heaps: Vec<i128> = state.heaps().iter().map(|&heap| heap.into()).collect();
+        self.show(&heaps).iter().filter_map(Value::letters).collect()
     }
 
     pub(crate) fn shown<'a>(&'a self, heaps: &'a [i128]) -> Shown<'a> {

@@ -8,6 +8,7 @@ mod components;
 mod forest;
 mod map;
 mod notation;
+mod replace;
 mod sum;
 mod table;
 mod words;
@@ -26,6 +27,7 @@ use crate::msg;
 use crate::values::verdict::Verdict;
 pub(crate) use automaton::accepts_automaton;
 pub(crate) use notation::Notation;
+pub(crate) use replace::{Reduced, Results};
 pub(crate) use sum::FORMULA_SAMPLE;
 pub(crate) use table::TABLE_KEYWORDS;
 use words::Words;
@@ -213,6 +215,7 @@ impl Checker<'_> {
             ("components", Some((starts, _)), slot) => {
                 *slot = Some(Box::new(components::Components::new(&starts.game, &self.notation)?));
             }
+            ("replace", Some((starts, _)), slot) => *slot = Some(Box::new(replace::Replace::new(&starts.game, words)?)),
             ("keep", Some((starts, _)), slot @ Some(_)) => {
                 self.kept.entry(starts.run_places()[0]).or_default().0.extend(slot.take());
             }

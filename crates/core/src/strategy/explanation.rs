@@ -1,6 +1,7 @@
 //! A strategy as examiners want it: one move for the winner, every reply for the loser.
 
 use super::board::{Board, Ending, Opening, winner_of};
+use super::diagram::Diagram;
 use super::forms::FormSteps;
 use super::moves::{self, MAX_CELLS, Move, Position};
 use super::pairing::Pairing;
@@ -17,6 +18,8 @@ use crate::values::verdict::Query;
 const MOVES_BESIDE_A_RULE: usize = 100;
 const MOVES_BY_DEFAULT: usize = 3000;
 const MOVES_AT_MOST: usize = 200_000;
+/// By default, where each is drawn as a board.
+const MOVES_ON_GRIDS: usize = 300;
 
 /// Who wins from one start, and how.
 ///
@@ -149,6 +152,7 @@ impl Explanation {
             None if explanation.sum.is_some() || explanation.forms.is_some() || explanation.pairing.is_some() => {
                 MOVES_BESIDE_A_RULE
             }
+            None if Diagram::of_grids(&board.rules, &board.start_position().heaps, None).is_some() => MOVES_ON_GRIDS,
             None => MOVES_BY_DEFAULT,
         };
         let room = room.min(moves::room_for_states(board.game(), start, 4 * MAX_CELLS));

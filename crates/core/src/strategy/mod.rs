@@ -2,6 +2,7 @@
 
 mod board;
 pub(crate) mod contest;
+pub(crate) mod diagram;
 pub(crate) mod explanation;
 pub(crate) mod forms;
 pub(crate) mod moves;

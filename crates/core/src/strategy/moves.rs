@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::diagram::Diagram;
 use crate::error::{Halt, Span};
 use crate::game::{DynGame, DynGenerator, MoveResult, State, Successor, Transition};
 use crate::lang::Part;
@@ -16,6 +17,9 @@ use crate::lang::types::Type;
 /// How many values are tried at each end of a move's range: at first, and at most.
 const NEAR_WINDOW: u64 = 1 << 10;
 const WIDE_WINDOW: u64 = 1 << 19;
+
+/// A move that changes more cells of a grid is named as it is written.
+const MAX_NAMED_CELLS: usize = 6;
 
 /// A list of moves holds no more cells than this.
 pub(super) const MAX_CELLS: usize = 1 << 22;
@@ -83,7 +87,17 @@ impl<'a> Namer<'a> {
         self.game
     }
 
+    /// The grids after the move, with the cells that it changes.
+    pub fn diagram(&self, step: &Transition) -> Option<Diagram> {
+        Diagram::of_grids(self.game.rules(), step.heaps, Some(&self.frame.heaps))
+    }
+
     fn command(&mut self, step: &Transition) -> String {
+        if let Some(diagram) = self.diagram(step)
+            && (1..=MAX_NAMED_CELLS).contains(&diagram.changed().len())
+        {
+            return diagram.changed().join(" ");
+        }
         let written = &self.game.moves[step.rule];
         let is_octal = written.actions.iter().any(|action| matches!(action.kind, ActionKind::Octal(_)));
         let is_fixed = written.loops.is_empty() && !is_octal;

@@ -102,6 +102,9 @@ impl<'a> Typed<'a> {
     }
 
     fn is_command_of(&self, namer: &mut Namer, state: State, step: &Transition) -> bool {
+        if namer.diagram(step).is_some_and(|diagram| diagram.is_changed_as(&self.command)) {
+            return true;
+        }
         let game = namer.game();
         let written = &game.moves[step.rule];
         let heap = match written.actions[0].kind.target() {
@@ -131,7 +134,7 @@ fn sorted(game: &CompiledRules, heaps: &[i128]) -> Vec<i128> {
 
 /// A position's text without the marks that people leave out, its words parted by single spaces.
 fn bare(text: &str) -> String {
-    let words = text.split(|letter: char| letter.is_whitespace() || ",;()[]{}\"'«»“”→".contains(letter));
+    let words = text.split(|letter: char| letter.is_whitespace() || ",;/()[]{}\"'«»“”→".contains(letter));
     words.filter(|word| !["", "->", "bag", "grid"].contains(word)).collect::<Vec<_>>().join(" ")
 }
 

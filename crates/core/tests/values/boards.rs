@@ -1,6 +1,6 @@
 //! Random `replace` rules on strips and grids.
 
-use lastmove_core::{Value, Winner};
+use lastmove_core::{Explanation, ExplanationFormat, Limits, Opening, Play, Rules, Style, Value, Verification, Winner};
 
 use crate::plain::{self, Search};
 use crate::{solution, solved_by, values};
@@ -203,11 +203,81 @@ fn values_are_those_of_plain_search() {
     }
 }
 
-/// Berlekamp and Breuker, Uiterwijk and van den Herik for Domineering; Uiterwijk and Griebel for Clobber.
+/// Breuker, Uiterwijk and van den Herik, "Solving 8 x 8 Domineering".
 #[test]
 fn several_threads_find_the_published_winners() {
     let domineering = "start: grid(5, 5)\nstart: grid(6, 6)\nstart: grid(7, 7)\n\
         moves Petya: replace \"..\" by \"##\" vertically\nmoves Vanya: replace \"..\" by \"##\" horizontally";
     let winners: Vec<_> = solved_by("board-search", domineering, 3).iter().map(|start| start.winner).collect();
     assert_eq!(winners, [Winner::Second, Winner::First, Winner::First]);
+}
+
+/// Placement games on boards that are large enough for counting moves to cut the search.
+fn placement_games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    (0..count).map(move |_| {
+        let rule = |random: &mut fastrand::Rng, direction| {
+            let length = *random.choice(&[2, 2, 2, 3]).unwrap();
+            Rule { from: vec!['a'; length], to: vec!['#'; length], direction }
+        };
+        let direction = *random.choice(&[5, 5, 5, 6, 7]).unwrap();
+        let rules = [vec![rule(&mut random, direction)], vec![rule(&mut random, 2)]];
+        let (rows, columns) = *random.choice(&[(4, 5), (5, 4), (3, 7), (7, 3), (2, 9)]).unwrap();
+        let mut letter = || if random.u8(..6) == 0 { '#' } else { 'a' };
+        let start = vec![(0..rows).map(|_| (0..columns).map(|_| letter()).collect()).collect()];
+        Game { rules, start, is_grid: true }
+    })
+}
+
+#[test]
+fn counting_moves_agrees_with_plain_search() {
+    for game in placement_games(10, 150) {
+        let wins = Search::new(&|position: &Position, mover| game.moves(position, mover), false).wins(&game.start, 0);
+        assert_eq!(solved_by("board-search", &game.text(), 1)[0].winner == Winner::First, wins, "{}", game.text());
+    }
+}
+
+fn verified(rules: &Rules, proof: &str) -> Option<Winner> {
+    match lastmove_core::verify(rules, proof.as_bytes(), &Limits::default()).unwrap() {
+        Verification::Accepted(solution) => solution.starts().next().map(|start| start.winner),
+        Verification::Rejected(_) => None,
+    }
+}
+
+#[test]
+fn proofs_are_accepted_and_no_damage_proves_the_other_winner() {
+    let (mut random, mut with_lines) = (fastrand::Rng::with_seed(11), 0);
+    for game in games(12, 300).chain(placement_games(13, 30)) {
+        let (rules, solution) = solution("board-search", &game.text(), 1);
+        let (winner, proof) = (solution.starts().next().unwrap().winner, solution.prove(&Limits::default()).unwrap());
+        assert_eq!(verified(&rules, proof.text().unwrap()), Some(winner), "{}", game.text());
+        let lines: Vec<&str> = proof.text().unwrap().lines().collect();
+        with_lines += usize::from(lines.iter().any(|line| line.starts_with("lost")));
+        let opposite = if winner == Winner::First { "claim 1 2" } else { "claim 1 1" };
+        for _ in 0..4 {
+            let from = random.usize(..lines.len());
+            let damaged = lines.iter().enumerate().map(|(index, line)| match line.split_once(' ') {
+                Some(("claim", _)) => opposite.to_owned(),
+                Some(("won", rest)) if index >= from => format!("lost {rest}"),
+                Some(("lost", rest)) if index >= from => format!("won {rest}"),
+                _ => (*line).to_owned(),
+            });
+            assert_eq!(verified(&rules, &damaged.collect::<Vec<_>>().join("\n")), None, "{}", game.text());
+        }
+    }
+    assert!(with_lines > 10, "{with_lines}");
+}
+
+#[test]
+fn grids_are_drawn_and_moves_are_typed_as_cells() {
+    let text = "start: grid([\"<.\", \"..\"]), grid(1, 2)\nmoves: replace \"..\" by \"##\" any way";
+    let (rules, style) = (Rules::parse(text).unwrap(), Style::default());
+    let mut play = Play::new(&rules, &Opening::default(), true, &Limits::default()).unwrap();
+    assert!(play.begin(&style).unwrap().join("\n").ends_with("     a b    c d\n   1 < .    . .\n   2 . ."));
+    assert!(play.respond("a1 a2", &style).unwrap()[0].contains("b1 b2"));
+    assert_eq!(play.respond("D1-c1", &style).unwrap()[0], "Petya c1 d1 → (<./.., ##)");
+
+    let explanation = Explanation::new(&rules, &Opening::default(), None, &Limits::default()).unwrap();
+    let svg = explanation.render(ExplanationFormat::Svg, &style);
+    assert!(svg.contains(">&lt;</text>") && svg.contains(">d</text>"), "{svg}");
 }

@@ -1,6 +1,7 @@
 //! The groups of benchmarks, one to a file.
 
 mod big;
+mod boards;
 mod exam;
 mod octal;
 mod periods;
@@ -26,6 +27,8 @@ pub const ALL: &[Group] = &[
     Group { name: "reach", about: "every N that a minute settles, with the winners", run: prohibitions::reach },
     Group { name: "proofs", about: "checking proofs of growing size", run: proofs::run },
     Group { name: "big", about: "contest problems at their full size", run: big::run },
+    Group { name: "boards", about: "boards and their values, beside MCGS and cgt-py", run: boards::beside_peers },
+    Group { name: "large-boards", about: "the boards that a minute settles, on all cores", run: boards::reach },
     Group { name: "exam", about: "school exam tasks, from launch to exit", run: exam::run },
     Group { name: "octal", about: "octal games and Grundy's game, beside ogsolve", run: octal::run },
     Group { name: "periods", about: "the longest published periods, and memory for each heap", run: periods::run },

@@ -13,6 +13,7 @@ mod numbers;
 pub(crate) mod plain;
 mod program;
 mod replace;
+mod replacements;
 pub(crate) mod status;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 pub(crate) use as_game::StartTest;
 pub(crate) use commands::Commands;
 pub(crate) use generator::MoveGenerator;
+pub(crate) use replacements::Replacement;
 
 use super::Rules;
 use super::eval::reads::Parts;

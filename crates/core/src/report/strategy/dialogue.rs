@@ -16,6 +16,7 @@ use crate::msg;
 use crate::report::words::join;
 use crate::solve::Winner;
 use crate::strategy::contest::Contest;
+use crate::strategy::diagram::Diagram;
 use crate::strategy::moves::Move;
 use crate::strategy::refusal::Refusal;
 use crate::strategy::{Board, Opening};
@@ -179,6 +180,8 @@ impl Play {
             lines.extend(self.doubt.clone().map(|doubt| voice.say(doubt)));
             self.make(advice.chosen, voice, lines)?;
         }
+        let grids = self.diagram().filter(|diagram| diagram.has_grids);
+        lines.extend(grids.iter().flat_map(|diagram| diagram.lines(voice.style.colour)));
         if let Some(ending) = self.contest.ending {
             lines.push(voice.say(msg!("play-end", result = voice.ending(ending))));
         } else if let Some(used) = self.contest.used() {
@@ -189,6 +192,13 @@ impl Play {
             lines.push(voice.say(msg!("play-used", used = used)));
         }
         Ok(())
+    }
+
+    /// The boards as they stand, with the last move marked.
+    fn diagram(&self) -> Option<Diagram> {
+        let (start, played) = (self.contest.board.start_position().heaps, &self.contest.played);
+        let before = played.iter().rev().nth(1).map_or(&start, |earlier| &earlier.successor.heaps);
+        Diagram::of(&self.rules, &self.contest.position().heaps, Some(before))
     }
 
     fn hint(&mut self, voice: Voice) -> Result<String, Halt> {

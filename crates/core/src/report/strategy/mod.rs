@@ -1,6 +1,7 @@
 //! Tables, strategies, restated rules and games against the user, as text, data and pictures.
 
 mod dialogue;
+mod drawing;
 mod explanation;
 mod phrases;
 mod restatement;
@@ -22,6 +23,7 @@ use crate::message::{Language, Message};
 use crate::msg;
 use crate::solve::Winner;
 use crate::strategy::Ending;
+use crate::strategy::diagram::Diagram;
 use crate::strategy::moves::{Move, Position};
 
 /// How tables, strategies and games are put into words. JSON does not depend on it.
@@ -58,7 +60,9 @@ impl Voice<'_> {
 
     fn heaps(self, heaps: &[i128]) -> String {
         let name = |&heap: &i128| self.style.position_names.get(usize::try_from(heap).ok()?);
-        heaps.first().and_then(name).map_or_else(|| printable(&self.rules.shown(heaps).brief()), |name| printable(name))
+        let named = heaps.first().and_then(name).cloned();
+        let drawn = || Diagram::of_grids(self.rules, heaps, None).map(|diagram| diagram.brief());
+        printable(&named.or_else(drawn).unwrap_or_else(|| self.rules.shown(heaps).brief()))
     }
 
     fn position(self, position: &Position) -> String {

@@ -92,6 +92,10 @@ impl Forms {
         self.simple(form).filter(|simple| simple.is_number()).map(|simple| simple.number)
     }
 
+    pub fn as_nimber(&self, form: Form) -> Option<u64> {
+        self.simple(form).filter(|simple| (simple.number, simple.ups) == (Number::ZERO, 0)).map(|simple| simple.nimber)
+    }
+
     /// In ascending order of their indices. Empty for a simple form whose options were never needed.
     #[inline]
     fn stored_options(&self, form: Form, side: usize) -> &[Form] {

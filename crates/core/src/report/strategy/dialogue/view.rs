@@ -9,6 +9,7 @@ use crate::lang::compiled::MoveGenerator;
 use crate::msg;
 use crate::report::strategy::{Style, Voice};
 use crate::report::words::printable;
+use crate::strategy::diagram::Diagram;
 use crate::strategy::moves::Move;
 
 const MAX_BOARD_NUMBERS: i128 = 400;
@@ -33,6 +34,15 @@ impl Play {
                 "position": voice.position(&each.position()),
             })
         };
+        let now = contest.position().heaps;
+        let cells_of = |each: &Move| {
+            json!(
+                Diagram::of(&self.rules, &each.successor.heaps, Some(&now))
+                    .as_ref()
+                    .map(Diagram::changed)
+                    .unwrap_or_default()
+            )
+        };
         let played = contest.played.iter().zip(Side::BOTH.into_iter().cycle());
         Ok(json!({
             "user": voice.player(self.user),
@@ -45,6 +55,8 @@ impl Play {
             "canUndo": contest.played.len() > self.user as usize,
             "ending": contest.ending.map(|ending| voice.say(msg!("play-end", result = voice.ending(ending)))),
             "doubt": self.doubt.clone().map(|doubt| voice.say(doubt)),
+            "diagram": self.diagram().map(|diagram| diagram.view()),
+            "cellsOfMoves": legal.moves.iter().map(cells_of).collect::<Value>(),
             "board": self.squares(&legal.moves, voice)?,
         }))
     }

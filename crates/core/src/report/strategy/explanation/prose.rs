@@ -7,6 +7,7 @@ use crate::report::strategy::{Voice, width};
 use crate::report::words::{join, tuple};
 use crate::solve::Winner;
 use crate::strategy::Explanation;
+use crate::strategy::diagram::Diagram;
 use crate::strategy::explanation::Cut;
 use crate::strategy::forms::FormSteps;
 use crate::strategy::pairing::Pairing;
@@ -22,6 +23,7 @@ pub(super) enum Block {
     Columns(Vec<Vec<String>>),
     /// A list set in rows, of which the last may be short.
     Grid(Vec<Vec<String>>),
+    Diagram(Diagram),
 }
 
 pub(super) fn conclusion(explanation: &Explanation, voice: Voice) -> String {
@@ -42,6 +44,7 @@ pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
     let mut blocks = explanation.sum.as_ref().map(|sum| sum_steps(explanation, sum, voice)).unwrap_or_default();
     blocks.extend(explanation.forms.iter().flat_map(|steps| form_steps(steps, hero, voice)));
     blocks.extend(explanation.pairing.iter().flat_map(|pairing| pairs(pairing, voice)));
+    blocks.extend(diagrams(explanation, voice).into_iter().flatten());
     let lead = match root.ending.and_then(|ending| ending.stuck) {
         Some(side) => Some(msg!("game-no-move", player = voice.player(side))),
         None if root.edges.is_empty() => None,
@@ -62,6 +65,21 @@ pub(super) fn closing(explanation: &Explanation, voice: Voice) -> Option<String>
         Cut::Size(moves) => msg!("tree-cut-for-size", moves = moves),
         Cut::Stop(stop) => msg!("tree-stopped", reason = stop.message()),
     }))
+}
+
+/// The start's grids, and the winning first move on them.
+fn diagrams(explanation: &Explanation, voice: Voice) -> Option<Vec<Block>> {
+    let (root, caption) = (&explanation.nodes[0], |message| Block::Paragraph(voice.say(message)));
+    let start = Diagram::of_grids(voice.rules, &root.position.heaps, None)?;
+    let mut blocks = vec![caption(msg!("boards-start")), Block::Diagram(start)];
+    if let ([edge], Side::First) = (&root.edges[..], explanation.hero)
+        && let Some(after) =
+            Diagram::of_grids(voice.rules, &explanation.nodes[edge.to].position.heaps, Some(&root.position.heaps))
+    {
+        blocks.push(caption(msg!("boards-after", player = voice.player(Side::First), command = &edge.command)));
+        blocks.push(Block::Diagram(after));
+    }
+    Some(blocks)
 }
 
 fn pairs(pairing: &Pairing, voice: Voice) -> Vec<Block> {

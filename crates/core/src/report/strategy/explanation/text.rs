@@ -46,6 +46,7 @@ pub(super) fn plain(explanation: &Explanation, voice: Voice) -> String {
     let mut parts = vec![if voice.style.colour { format!("\x1b[1m{conclusion}\x1b[0m") } else { conclusion }];
     parts.extend(prose::reasoning(explanation, voice).iter().map(|block| match block {
         Block::Paragraph(text) => paragraph(text),
+        Block::Diagram(diagram) => diagram.lines(voice.style.colour).join("\n"),
         Block::Columns(rows) | Block::Grid(rows) => {
             let gap = if matches!(block, Block::Grid(_)) { 2 } else { 0 };
             let size = |column: usize| {
@@ -80,6 +81,8 @@ pub(super) fn markdown(explanation: &Explanation, voice: Voice) -> String {
     let mut parts = vec![format!("**{}**", escaped(&prose::conclusion(explanation, voice)))];
     parts.extend(prose::reasoning(explanation, voice).iter().map(|block| match block {
         Block::Paragraph(text) => escaped(text),
+        // An indented block is shown as it stands.
+        Block::Diagram(diagram) => format!("    {}", diagram.lines(false).join("\n    ")),
         Block::Grid(rows) => escaped(&rows.concat().join("; ")),
         Block::Columns(rows) => {
             let line =

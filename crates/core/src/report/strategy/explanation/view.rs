@@ -16,6 +16,7 @@ impl Explanation {
         let voice = Voice { rules: &self.rules, style };
         let reasoning = prose::reasoning(self, voice).into_iter().map(|block| match block {
             Block::Paragraph(text) => json!(text),
+            Block::Diagram(diagram) => json!({"boards": diagram.view()}),
             Block::Columns(rows) => json!(rows),
             Block::Grid(rows) => json!({"items": rows.concat()}),
         });

@@ -12,19 +12,25 @@ use super::parallel::{self, Interruption, Worker};
 use super::partisan::{Caches, PartisanSearch, Position, SharedForms};
 use super::rules::{BoardRules, MAX_LETTERS};
 use super::symmetry::Symmetries;
-use super::table::TranspositionTable;
+use super::table::{TranspositionTable, lock};
 use super::values::ComponentValues;
 use crate::game::Side;
 use crate::limits::{Budget, Reservation, Stop};
 use crate::recursion::Depth;
-use crate::values::canonical::{Calculator, Form};
+use crate::values::canonical::{Calculator, Form, Forms};
 use crate::values::misere::{MisereForms, MisereSum};
+
+/// Boards, and perhaps a value beside them. In an impartial game that is a nimber.
+pub(crate) struct Sum<'a> {
+    pub boards: &'a [Letters],
+    pub value: Option<(&'a Forms, Form)>,
+}
 
 /// Searches give `None` when they have used up their allowance of positions. Asked again, they go on.
 pub(crate) trait Engine: Send {
     fn size(&self) -> Size;
 
-    fn is_won(&mut self, boards: &[Letters], mover: Side, allowance: u64) -> Result<Option<bool>, Stop>;
+    fn is_won(&mut self, sum: Sum, mover: Side, allowance: u64) -> Result<Option<bool>, Stop>;
 
     /// For an impartial game.
     fn nim_value(&mut self, boards: &[Letters], allowance: u64) -> Result<Option<u16>, Stop>;
@@ -155,19 +161,24 @@ impl<C: Cells, const N: usize> Engine for Searches<C, N> {
         self.geometry.frame.size
     }
 
-    fn is_won(&mut self, boards: &[Letters], mover: Side, allowance: u64) -> Result<Option<bool>, Stop> {
-        let (geometry, components) = (&self.geometry, self.geometry.read(boards));
+    fn is_won(&mut self, sum: Sum, mover: Side, allowance: u64) -> Result<Option<bool>, Stop> {
+        let (geometry, components) = (&self.geometry, self.geometry.read(sum.boards));
         if geometry.rules.is_impartial() {
+            let nimber = sum.value.and_then(|(forms, form)| forms.as_nimber(form)).unwrap_or(0) as u16;
             return self.impartial.run(allowance, &self.budget, |table, (), worker| {
-                ImpartialSearch { geometry, table, worker }.is_won(components.clone())
+                ImpartialSearch { geometry, table, worker }.is_won(components.clone(), nimber)
             });
         }
+        let value = sum.value.map(|(forms, form)| lock(&self.shared_forms).calculator.import(forms, form));
+        let value = value.transpose()?.unwrap_or_default();
         let (forms, only_places) = (&self.shared_forms, geometry.rules.only_places());
-        // Shapes of several letters soon become too many to evaluate each.
-        let small_size = if geometry.is_strip() || geometry.rules.letters.len() == 1 { 10 } else { 6 };
+        let small_size = super::small_size(&geometry.rules, geometry.is_strip());
         self.partisan.run(allowance, &self.budget, |table, caches, worker| {
-            PartisanSearch { geometry, table, forms, caches, worker, small_size, only_places }
-                .is_won(components.clone(), mover)
+            PartisanSearch { geometry, table, forms, caches, worker, small_size, only_places }.is_won(
+                components.clone(),
+                value,
+                mover,
+            )
         })
     }
 

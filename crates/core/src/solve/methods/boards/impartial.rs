@@ -69,8 +69,8 @@ impl<C: Cells, const N: usize> ImpartialSearch<'_, '_, C, N> {
         components.iter().try_fold(0, |sum, component| Ok(sum ^ self.value(component, depth)?))
     }
 
-    pub fn is_won(&mut self, mut components: Components<C, N>) -> Result<bool, Interruption> {
-        let Couple { component, nimber, .. } = self.couple(&mut components, 0, Depth::default())?;
+    pub fn is_won(&mut self, mut components: Components<C, N>, nimber: u16) -> Result<bool, Interruption> {
+        let Couple { component, nimber, .. } = self.couple(&mut components, nimber, Depth::default())?;
         Ok(!self.has_value(&component, nimber, Depth::default())?)
     }
 

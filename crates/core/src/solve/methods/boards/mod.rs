@@ -2,6 +2,7 @@
 //! components, and the symmetries that the rules keep are found from the patterns.
 
 mod board;
+mod certify;
 mod engine;
 mod frame;
 mod geometry;
@@ -9,19 +10,20 @@ mod impartial;
 mod parallel;
 mod partisan;
 mod placement;
-mod recognise;
 mod rules;
 mod symmetry;
 mod table;
 mod values;
 
+pub(in crate::solve) use certify::certify;
 pub(crate) use engine::Engine;
+use engine::Sum;
 use frame::Size;
 pub(crate) use geometry::Letters;
 use rules::BoardRules;
 pub(crate) use table::lock;
 
-use crate::game::{DynGame, Outcome, Side, State, Value};
+use crate::game::{DynGame, Outcome, Side, State};
 use crate::lang::compiled::CompiledRules;
 use crate::lang::starts::GameStarts;
 use crate::limits::Stop;
@@ -41,6 +43,11 @@ pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Met
     Vec::from_iter(boards.map(|boards| OnDemand::boxed(&starts.game, boards)))
 }
 
+/// Components of up to so many cells are replaced by their values. Shapes of several letters soon become too many.
+fn small_size(rules: &BoardRules, is_strip: bool) -> u32 {
+    if is_strip || rules.letters.len() == 1 { 10 } else { 6 }
+}
+
 /// A game of this form, with the engine for the boards that it was last asked about.
 pub(crate) struct Boards {
     game: CompiledRules,
@@ -53,13 +60,12 @@ pub(crate) struct Boards {
 impl Boards {
     pub fn of(game: &DynGame) -> Option<Self> {
         let game = game.compiled()?;
-        let rules = BoardRules::new(&recognise::replacements(game)?)?;
+        let rules = BoardRules::new(&game.replacements()?)?;
         Some(Self { game: game.clone(), rules, engine: None, past_positions: 0 })
     }
 
     pub fn read(&self, state: State) -> Vec<Letters> {
-        let heaps: Vec<i128> = state.heaps().iter().map(|&heap| heap.into()).collect();
-        self.game.rules().show(&heaps).iter().filter_map(Value::letters).collect()
+        self.game.rules().boards(state)
     }
 
     /// An engine that holds the boards. `None` if they are too large for any.
@@ -104,15 +110,18 @@ impl Procedure for Boards {
         let boards = self.read(state);
         let Some(engine) = self.engine_for(&boards)? else { return Ok(Attempt::Declined) };
         let (before, allowance) = (engine.positions(), 1 + *work / WORK_PER_POSITION);
-        let verdict = match query {
-            Query::Grundy if !is_impartial => return Ok(Attempt::Declined),
-            Query::Grundy => engine.nim_value(&boards, allowance)?.map(|value| Verdict::of_grundy(value.into())),
-            _ => engine.is_won(&boards, state.mover(), allowance)?.map(|is_won| match is_won {
-                true => Verdict::of_outcome(Outcome::Win),
-                false if is_impartial => Verdict::of_grundy(0),
-                false => Verdict::of_outcome(Outcome::Loss),
-            }),
-        };
+        let verdict =
+            match query {
+                Query::Grundy if !is_impartial => return Ok(Attempt::Declined),
+                Query::Grundy => engine.nim_value(&boards, allowance)?.map(|value| Verdict::of_grundy(value.into())),
+                _ => engine.is_won(Sum { boards: &boards, value: None }, state.mover(), allowance)?.map(|is_won| {
+                    match is_won {
+                        true => Verdict::of_outcome(Outcome::Win),
+                        false if is_impartial => Verdict::of_grundy(0),
+                        false => Verdict::of_outcome(Outcome::Loss),
+                    }
+                }),
+            };
         *work = work.saturating_sub(WORK_PER_POSITION * (1 + engine.positions() - before));
         Ok(verdict.map_or(Attempt::OutOfWork, Attempt::Settled))
     }

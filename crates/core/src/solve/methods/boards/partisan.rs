@@ -42,7 +42,7 @@ type Ranked<C, const N: usize> = Vec<(i32, Position<C, N>)>;
 
 /// The values that all threads share.
 pub(super) struct SharedForms<C, const N: usize> {
-    calculator: Calculator,
+    pub calculator: Calculator,
     components: ComponentValues<C, N, Calculator>,
 }
 
@@ -112,10 +112,10 @@ pub(super) struct PartisanSearch<'a, 'w, C: Cells, const N: usize> {
 }
 
 impl<C: Cells, const N: usize> PartisanSearch<'_, '_, C, N> {
-    pub fn is_won(&mut self, mut components: Components<C, N>, mover: Side) -> Result<bool, Interruption> {
+    pub fn is_won(&mut self, mut components: Components<C, N>, value: Form, mover: Side) -> Result<bool, Interruption> {
         self.geometry.symmetries.cancel(&mut components);
         let board = self.geometry.symmetries.pack(&mut components);
-        let rest = components.iter().try_fold(Form::ZERO, |rest, component| self.add_component(rest, component))?;
+        let rest = components.iter().try_fold(value, |rest, component| self.add_component(rest, component))?;
         let position = self.simplified(Position { board, rest, mover })?;
         self.wins(position, Depth::default())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::Side;
+use crate::lang::compiled::Replacement;
 
 /// The most different letters that patterns may look for.
 pub(super) const MAX_LETTERS: usize = 8;
@@ -11,15 +11,7 @@ pub(super) const MAX_LETTERS: usize = 8;
 pub(super) type Letter = Option<usize>;
 
 /// Rows down and columns to the right, from one letter of a pattern to the next.
-pub(crate) type Step = (isize, isize);
-
-/// One word that a player may replace by another of its length, in one direction.
-pub(crate) struct Replacement {
-    pub player: Side,
-    pub from: Vec<char>,
-    pub to: Vec<char>,
-    pub step: Step,
-}
+pub(super) type Step = (isize, isize);
 
 /// A replacement whose step goes forwards in reading order.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::rules::Replacement;
+use super::CompiledRules;
 use crate::game::Side;
-use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::Frame;
 use crate::lang::eval::reads::Parts;
 use crate::lang::expr::ExprKind;
@@ -14,18 +13,30 @@ use crate::lang::types::Type;
 /// With more, and with longer loops, trying each pattern on each board is no quicker than the general methods are.
 const MAX_REPLACEMENTS: usize = 1024;
 
-/// `None` unless every move is a `replace` that does not depend on the position, and nothing else steers the play.
-pub(super) fn replacements(game: &CompiledRules) -> Option<Vec<Replacement>> {
-    let model = game.model();
-    let has_only_boards =
-        !model.types.heaps.is_empty() && model.types.heaps.iter().all(|of| matches!(of, Type::Word | Type::Grid));
-    let is_plain = game.has_only_heaps() && !model.bans.revisit && game.allowed.is_empty() && game.endings.is_empty();
-    if !has_only_boards || !is_plain || model.has_scores() {
-        return None;
+/// One word that a player may replace by another of its length, in one direction.
+pub(crate) struct Replacement {
+    pub player: Side,
+    pub from: Vec<char>,
+    pub to: Vec<char>,
+    /// Rows down and columns to the right, from one letter to the next.
+    pub step: (isize, isize),
+}
+
+impl CompiledRules {
+    /// `None` unless every move is a `replace` that does not depend on the position, and nothing else steers the play.
+    pub fn replacements(&self) -> Option<Vec<Replacement>> {
+        let model = self.model();
+        let has_only_boards =
+            !model.types.heaps.is_empty() && model.types.heaps.iter().all(|of| matches!(of, Type::Word | Type::Grid));
+        let is_plain =
+            self.has_only_heaps() && !model.bans.revisit && self.allowed.is_empty() && self.endings.is_empty();
+        if !has_only_boards || !is_plain || model.has_scores() {
+            return None;
+        }
+        let mut replacements = Vec::new();
+        self.moves.iter().try_for_each(|written| add(self, written, &mut replacements))?;
+        Some(replacements)
     }
-    let mut replacements = Vec::new();
-    game.moves.iter().try_for_each(|written| add(game, written, &mut replacements))?;
-    Some(replacements)
 }
 
 fn add(game: &CompiledRules, written: &Move, replacements: &mut Vec<Replacement>) -> Option<()> {
