@@ -1,6 +1,6 @@
 //! The rules that are built in.
 
-use crate::message::Message;
+use crate::message::{Language, Message};
 
 /// A built-in game.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,37 @@ macro_rules! examples {
         }),*]
     };
 }
+
+macro_rules! in_russian {
+    ($($name:literal),* $(,)?) => {
+        &[("exam", include_str!("../../../examples/ege.game")), $(($name, include_str!(concat!("../../../examples/ru/", $name, ".game")))),*]
+    };
+}
+
+const RUSSIAN_TEXTS: &[(&str, &str)] = in_russian![
+    "matches",
+    "three-heaps",
+    "nim",
+    "exam-one-heap",
+    "exam-no-repeat",
+    "wythoff",
+    "squares",
+    "fibonacci-nim",
+    "kayles",
+    "grundys-game",
+    "juniper-green",
+    "prohibitions",
+    "prohibitions-31",
+    "prohibitions-29",
+    "coins-in-a-row",
+    "cop-and-robber",
+    "fifteen",
+    "knight",
+    "merging",
+    "noughts-and-crosses",
+    "stairs",
+    "words",
+];
 
 impl Example {
     /// All of them, the simplest first.
@@ -73,5 +104,17 @@ impl Example {
     /// Its rules.
     pub fn text(&self) -> &'static str {
         self.text
+    }
+
+    /// Whether it is only another example's [`Self::text_in`] some language.
+    #[doc(hidden)]
+    pub fn is_translation(&self) -> bool {
+        RUSSIAN_TEXTS.iter().any(|(_, text)| *text == self.text)
+    }
+
+    /// The same rules with that language's keywords and comments.
+    pub fn text_in(&self, language: Language) -> &'static str {
+        let translated = RUSSIAN_TEXTS.iter().find(|(name, _)| language == Language::Russian && *name == self.name);
+        translated.map_or(self.text, |(_, text)| text)
     }
 }

@@ -16,7 +16,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     if let Some(name) = matches.get_one::<String>("name") {
         let unknown = || msg!("cli-no-such-example", name = name, names = names().collect::<Vec<_>>().join(", "));
         let example = Example::named(name).ok_or_else(unknown)?;
-        console.print(|out| out.write_all(example.text().as_bytes()))?;
+        console.print(|out| out.write_all(example.text_in(console.language).as_bytes()))?;
     } else {
         let width = names().map(str::len).max().unwrap_or(0);
         console.print(|out| {

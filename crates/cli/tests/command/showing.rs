@@ -229,3 +229,22 @@ fn the_pictures_in_the_manual_are_what_the_product_draws() {
         }
     }
 }
+
+#[test]
+fn every_example_is_the_same_game_in_russian() {
+    for name in lastmove_core::Example::all().iter().map(|example| example.name()) {
+        let [english, russian] =
+            ["en", "ru"].map(|language| lastmove(&["examples", name, "--lang", language], "").output);
+        assert!(russian.contains("ходы"), "{name} has no Russian text");
+        let cells = |rules: &str| {
+            let mut table = lastmove(&["table", "-", "--format", "json"], rules).expect(0, "").json();
+            let players = table["players"].take();
+            let side = |winner: &serde_json::Value| players.as_array().unwrap().iter().position(|it| it == winner);
+            let cells = table["cells"].as_array().unwrap().iter();
+            cells
+                .map(|cell| (cell["position"].clone(), side(&cell["winner"]), cell["moves_to_win"].clone()))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(cells(&english), cells(&russian), "{name}");
+    }
+}
