@@ -16,6 +16,7 @@ table-heading = Who wins from each start ({ $player } moves first)
 table-heap = heap
 table-nth-heap = heap { $number }
 table-below-start = The rules have one start, { $start }; the positions below it are shown too.
+table-around-answers = Of the open range, only the starts around the answers are shown.
 table-open-range = Only the beginning of the open range is shown.
 mark-won = W
 mark-lost = L
@@ -24,6 +25,8 @@ legend-won-in = won: { $player } wins in k moves
 legend-lost-in = lost: whatever { $first } does, { $player } wins in k moves
 legend-won = won: { $player } wins (moves not counted)
 legend-lost = lost: { $player } wins (moves not counted)
+cell-won-in = { $player } wins in { tree-moves }
+cell-won = { $player } wins
 legend-draw = a draw: neither player can force a win
 legend-over = the game is over at the start
 legend-unknown = not settled within the limits
@@ -32,6 +35,9 @@ legend-unknown = not settled within the limits
 
 tree-lead = The strategy: one move for { $player }, every reply for { $opponent }.
 tree-lead-draw = How { $player } avoids losing: one move for { $player }, every reply for { $opponent }.
+slip-conclusion = At { $start }, { $opponent } can make a first move after which { $player } wins in { tree-moves }.
+slip-best-play = That is one possible game. With best play: { $conclusion }
+slip-lead = Each such first move, and then one move for { $player } and every reply for { $opponent }.
 tree-see = see [{ $number }]
 tree-moves = { $moves } { $moves ->
         [one] move
@@ -181,20 +187,33 @@ say-stuck-draws = If a player cannot move, the game is a draw.
 say-stuck-player-wins = If either player cannot move, { $player } wins.
 say-for-each = for each { $names }, { $what }
 say-question = Question { $label }: { $what }.
-say-question-where = Question { $label }: { $what } where { $condition }.
+say-question-where = { $what } where { $condition }
 say-ask-all = every { $values }
 say-ask-min = the least { $values }
 say-ask-max = the greatest { $values }
-say-ask-least = the { $count } least values of { $values }
-say-ask-greatest = the { $count } greatest values of { $values }
+say-ask-least = the { $count ->
+        [2] two
+       *[other] { $count }
+    } least values of { $values }
+say-ask-greatest = the { $count ->
+        [2] two
+       *[other] { $count }
+    } greatest values of { $values }
 say-ask-sum = the sum of { $values } over the starts
 say-ask-product = the product of { $values } over the starts
 say-ask-count = the number of starts
 say-wins = { $player } has a winning strategy
 say-draw = neither player has a winning strategy
-say-wins-in = { $player } can force a win in { tree-moves }, but no sooner
+say-wins-in = { $moves ->
+        [1] { $player } can be sure to win with his first move
+        [2] { $player } can be sure to win by his second move, but not with his first
+       *[other] { $player } can force a win in { tree-moves }, but no sooner
+    }
 say-wins-within = { $player } can force a win in { tree-moves } or sooner
-say-wins-in-after-slip = after some first move by { $opponent }, { say-wins-in }
+say-wins-in-after-slip = { $moves ->
+        [1] { $player } wins with his first move after a bad first move by { $opponent }
+       *[other] after some first move by { $opponent }, { say-wins-in }
+    }
 say-wins-within-after-slip = after some first move by { $opponent }, { say-wins-within }
 say-first-moves = From { $start }, { $player } can play:
 say-no-first-moves = From { $start }, { $player } has no legal move.

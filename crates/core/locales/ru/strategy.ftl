@@ -16,6 +16,7 @@ table-heading = Кто выигрывает в каждой позиции (на
 table-heap = куча
 table-nth-heap = куча { $number }
 table-below-start = В правилах одна начальная позиция, { $start }; показаны и меньшие.
+table-around-answers = Из открытого диапазона показаны только позиции рядом с ответами.
 table-open-range = Показано только начало открытого диапазона.
 mark-won = В
 mark-lost = П
@@ -24,6 +25,8 @@ legend-won-in = выигрышная позиция: { $player } выигрыв�
 legend-lost-in = проигрышная позиция: начинает { $first }, но { $player } выигрывает за k ходов
 legend-won = выигрышная позиция: выигрывает { $player } (число ходов не подсчитано)
 legend-lost = проигрышная позиция: выигрывает { $player } (число ходов не подсчитано)
+cell-won-in = { $player } выигрывает за { tree-moves }
+cell-won = выигрывает { $player }
 legend-draw = ничья: выигрышной стратегии нет ни у кого
 legend-over = игра окончена ещё до первого хода
 legend-unknown = не удалось решить при заданных ограничениях
@@ -32,6 +35,9 @@ legend-unknown = не удалось решить при заданных огр
 
 tree-lead = Стратегия: { $player } делает указанный ход, а { $opponent } — любой из возможных.
 tree-lead-draw = Как не проиграть: { $player } делает указанный ход, а { $opponent } — любой из возможных.
+slip-conclusion = В позиции { $start } { $opponent } может сделать такой первый ход, после которого { $player } выигрывает за { tree-moves }.
+slip-best-play = Это лишь одна из возможных партий. При безошибочной игре: { $conclusion }
+slip-lead = Показан каждый такой первый ход; дальше { $player } делает указанный ход, а { $opponent } — любой из возможных.
 tree-see = см. [{ $number }]
 tree-moves = { $moves } { $moves ->
         [one] ход
@@ -193,20 +199,39 @@ say-stuck-draws = Если игрок не может сделать ход, и�
 say-stuck-player-wins = Если любой из игроков не может сделать ход, выигрывает { $player }.
 say-for-each = для каждого { $names } — { $what }
 say-question = Вопрос { $label }: { $what }.
-say-question-where = Вопрос { $label }: { $what } при условии, что { $condition }.
+say-question-where = { $what } при условии, что { $condition }
 say-ask-all = все значения { $values }
 say-ask-min = наименьшее значение { $values }
 say-ask-max = наибольшее значение { $values }
-say-ask-least = наименьшие значения { $values } (не больше { $count })
-say-ask-greatest = наибольшие значения { $values } (не больше { $count })
+say-ask-least = { $count ->
+        [1] { say-ask-min }
+        [2] два наименьших значения { $values }
+        [3] три наименьших значения { $values }
+        [few] { $count } наименьших значения { $values }
+       *[other] { $count } наименьших значений { $values }
+    }
+say-ask-greatest = { $count ->
+        [1] { say-ask-max }
+        [2] два наибольших значения { $values }
+        [3] три наибольших значения { $values }
+        [few] { $count } наибольших значения { $values }
+       *[other] { $count } наибольших значений { $values }
+    }
 say-ask-sum = сумма { $values } по начальным позициям
 say-ask-product = произведение { $values } по начальным позициям
 say-ask-count = число начальных позиций
 say-wins = { $player } имеет выигрышную стратегию
 say-draw = выигрышной стратегии нет ни у кого
-say-wins-in = { $player } может гарантированно выиграть за { tree-moves }, но не быстрее
+say-wins-in = { $moves ->
+        [1] { $player } может гарантированно выиграть своим первым ходом
+        [2] { $player } может гарантированно выиграть своим вторым ходом, но не первым
+       *[other] { $player } может гарантированно выиграть за { tree-moves }, но не быстрее
+    }
 say-wins-within = { $player } может гарантированно выиграть за { tree-moves } или быстрее
-say-wins-in-after-slip = { $opponent } может сделать такой первый ход, после которого { say-wins-in }
+say-wins-in-after-slip = { $moves ->
+        [1] { $opponent } может сделать неудачный первый ход, после которого { $player } выигрывает своим первым ходом
+       *[other] { $opponent } может сделать такой первый ход, после которого { say-wins-in }
+    }
 say-wins-within-after-slip = { $opponent } может сделать такой первый ход, после которого { say-wins-within }
 say-first-moves = Из позиции { $start } { $player } может сделать такие ходы:
 say-no-first-moves = В позиции { $start } { $player } не может сделать ход.

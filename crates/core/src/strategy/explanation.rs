@@ -8,11 +8,11 @@ use super::pairing::Pairing;
 use super::sum::SumSteps;
 use crate::error::{Error, Halt};
 use crate::game::Value;
-use crate::game::{Outcome, Side, State};
+use crate::game::{MoveResult, Outcome, Side, State};
 use crate::lang::Rules;
 use crate::limits::{Limits, Stop};
 use crate::solve::Winner;
-use crate::values::verdict::Query;
+use crate::values::verdict::{Query, Score};
 
 /// How many moves a tree may have: where a rule says it all in fewer words, by default, and to a depth that was asked for.
 const MOVES_BESIDE_A_RULE: usize = 100;
@@ -42,6 +42,8 @@ pub struct Explanation {
     /// The start first, then by distance from it. Each state is here once.
     pub(crate) nodes: Vec<Node>,
     pub(crate) cut: Option<Cut>,
+    /// Instead of best play, the tree has the first moves after which the second player wins within so many.
+    pub(crate) slip: Option<u32>,
     pub(crate) sum: Option<SumSteps>,
     pub(crate) forms: Option<FormSteps>,
     pub(crate) pairing: Option<Pairing>,
@@ -89,7 +91,19 @@ impl Explanation {
     /// at the last depth that fits, and says so. The rules' questions play no part.
     pub fn new(rules: &Rules, opening: &Opening, depth: Option<u32>, limits: &Limits) -> Result<Self, Error> {
         let board = Board::new(rules, opening, limits);
-        board.and_then(|mut board| Self::on(&mut board, depth)).map_err(|halt| halt.into_error(rules))
+        board.and_then(|mut board| Self::on(&mut board, depth, None)).map_err(|halt| halt.into_error(rules))
+    }
+
+    /// How the second player wins within so many moves, after each first move that lets him.
+    /// Where there is no such move, it is the usual strategy.
+    #[doc(hidden)]
+    pub fn after_slip(rules: &Rules, opening: &Opening, moves: u32, limits: &Limits) -> Result<Self, Error> {
+        let explain = |mut board: Board| {
+            let start = board.start.clone();
+            let can_slip = !board.is_over && !slips(&mut board, State(&start), moves)?.is_empty();
+            Self::on(&mut board, None, can_slip.then_some(moves))
+        };
+        Board::new(rules, opening, limits).and_then(explain).map_err(|halt| halt.into_error(rules))
     }
 
     /// Who wins.
@@ -117,7 +131,7 @@ impl Explanation {
         if let Some(Cut::Stop(stop)) = self.cut { Some(stop) } else { None }
     }
 
-    fn on(board: &mut Board, depth: Option<u32>) -> Result<Self, Halt> {
+    fn on(board: &mut Board, depth: Option<u32>, slip: Option<u32>) -> Result<Self, Halt> {
         let (cells, ending) = (board.start.clone(), board.ending_at_start()?);
         let start = State(&cells);
         let mut pairing = None;
@@ -125,7 +139,7 @@ impl Explanation {
             (Winner::Over, None)
         } else {
             board.settle(start, Query::Outcome)?;
-            pairing = Pairing::of(board, start)?;
+            pairing = Pairing::of(board, start)?.filter(|_| slip.is_none());
             match &pairing {
                 // The tree keeps to the pairs, which need not be the quickest way.
                 Some(pairing) => (winner_of(Outcome::Win, pairing.answerer()), None),
@@ -134,18 +148,20 @@ impl Explanation {
                     .map(|(outcome, bounds)| (winner_of(outcome, Side::First), bounds.moves_to_win()))?,
             }
         };
+        let has_rule = ending.is_none() && slip.is_none();
         let mut explanation = Self {
             rules: board.rules.clone(),
             parameters: board.parameters.clone(),
             start_count: board.start_count,
             winner,
             moves_to_win,
-            hero: if winner == Winner::Second { Side::Second } else { Side::First },
+            hero: if winner == Winner::Second || slip.is_some() { Side::Second } else { Side::First },
             nodes: vec![Node { position: board.start_position(), mover: Side::First, ending, edges: Vec::new() }],
             cut: None,
+            slip,
             pairing,
-            sum: if ending.is_none() { SumSteps::of(board, start)? } else { None },
-            forms: if ending.is_none() { FormSteps::of(board, start)? } else { None },
+            sum: if has_rule { SumSteps::of(board, start)? } else { None },
+            forms: if has_rule { FormSteps::of(board, start)? } else { None },
         };
         let room = match depth {
             Some(_) => MOVES_AT_MOST,
@@ -200,10 +216,12 @@ impl Explanation {
         room: &mut usize,
     ) -> Result<Option<Vec<Choices>>, Halt> {
         let mut all = Vec::new();
-        for (_, cells) in level {
+        for (node, cells) in level {
             let state = State(cells);
             board.game().budget().check()?;
-            let moves = if state.mover() == self.hero {
+            let moves = if let (0, Some(moves)) = (node, self.slip) {
+                slips(board, state, moves)?
+            } else if state.mover() == self.hero {
                 let paired = self.pairing.as_ref().map(|pairing| pairing.answer(board, state)).transpose()?.flatten();
                 Vec::from_iter(if paired.is_some() { paired } else { board.perfect_move(state)? })
             } else {
@@ -221,6 +239,22 @@ impl Explanation {
         }
         Ok(Some(all))
     }
+}
+
+/// The moves after which the opponent wins within so many of his own.
+fn slips(board: &mut Board, state: State, moves: u32) -> Result<Vec<Move>, Halt> {
+    let win = Score::new(Outcome::Win, 2 * u64::from(moves));
+    let mut slips = Vec::new();
+    for each in moves::list(board.game(), state, MOVES_BY_DEFAULT)?.moves {
+        let next = State(&each.successor.cells);
+        if each.successor.after == MoveResult::Continues && board.portfolio().has_move(next)? {
+            board.settle(next, Query::Reaches(win))?;
+            if board.portfolio().peek_for(next, Query::Reaches(win)).bounds.reaches(win) == Some(true) {
+                slips.push(each);
+            }
+        }
+    }
+    Ok(slips)
 }
 
 type Choices = Vec<(Move, Option<Ending>)>;

@@ -11,16 +11,19 @@ use crate::lang::eval::Compiler;
 use crate::lang::expr::Slot;
 use crate::lang::starts::{GameStarts, Start, Starts};
 use crate::limits::{Budget, Limits, Stop};
+use crate::message::Message;
 use crate::msg;
 use crate::solve::method::Queries;
 use crate::solve::portfolio::{Portfolio, RunStatus};
-use crate::solve::{StartResult, Winner};
+use crate::solve::{Solution, StartResult, Winner};
 use crate::values::verdict::Query;
 
 const MAX_CELLS: usize = 100_000;
 const MAX_HEAPS_IN_ALL: usize = 1 << 22;
 /// An open range is drawn for so many values.
 const OPEN_RANGE_CELLS: i128 = 200;
+/// Or for so many on either side of each start that is of interest.
+const CELLS_AROUND: usize = 20;
 /// A lone start is drawn with the positions below it, if there are no more than this.
 const MAX_CELLS_BELOW: i128 = 2600;
 
@@ -44,7 +47,8 @@ pub struct Table {
     pub(crate) cells: Vec<Cell>,
     /// The `for` variables of each `start` line.
     pub(crate) line_parameters: Vec<Vec<Slot>>,
-    pub(crate) cuts_open_range: bool,
+    /// Which part of an open range it has.
+    pub(crate) cut: Option<Message>,
     stop: Option<Stop>,
 }
 
@@ -61,7 +65,25 @@ impl Table {
     /// Solves the rules' starts, and with a lone start of one or two heaps the positions below it too. The rules'
     /// questions play no part. What a limit leaves unsettled is marked as unknown.
     pub fn new(rules: &Rules, limits: &Limits) -> Result<Self, Error> {
-        Self::of(&Compiler::new(rules, &Budget::new(limits))).map_err(|halt| halt.into_error(rules))
+        Self::around(rules, &[], limits)
+    }
+
+    /// The same, but of an open range it has the part around these starts, if they lie beyond its beginning.
+    #[doc(hidden)]
+    pub fn around(rules: &Rules, starts: &[usize], limits: &Limits) -> Result<Self, Error> {
+        Self::of(&Compiler::new(rules, &Budget::new(limits)), starts).map_err(|halt| halt.into_error(rules))
+    }
+
+    /// What a solution has settled, with no further work.
+    #[doc(hidden)]
+    pub fn of_solution(solution: &Solution) -> Result<Self, Error> {
+        let rules = &solution.rules;
+        let mut table = Self::unsolved(rules, &solution.starts, &[]).map_err(|halt| halt.into_error(rules))?;
+        for (index, cell) in table.cells.iter_mut().filter_map(|cell| Some((cell.index?, cell))) {
+            (cell.winner, cell.moves_to_win) = (solution.winners[index], solution.detail(index).moves_to_win);
+        }
+        table.stop = solution.stop.filter(|_| table.cells.iter().any(|cell| cell.winner == Winner::Unknown));
+        Ok(table)
     }
 
     /// Each cell's start, winner and length of best play.
@@ -88,16 +110,8 @@ impl Table {
         self.stop
     }
 
-    fn of(compiler: &Arc<Compiler>) -> Result<Self, Halt> {
-        let starts = Starts::of_rules(compiler)?;
-        let mut table = Self {
-            rules: compiler.rules().clone(),
-            cells: Vec::new(),
-            line_parameters: starts.lines.iter().map(|line| line.parameters.clone()).collect(),
-            cuts_open_range: starts.searched_to.is_some(),
-            stop: None,
-        };
-        table.take_starts(&starts)?;
+    fn of(compiler: &Arc<Compiler>, around: &[usize]) -> Result<Self, Halt> {
+        let mut table = Self::unsolved(compiler.rules(), &Starts::of_rules(compiler)?, around)?;
         if let Some(below) = cells_below(compiler, &table.cells) {
             let lone = std::mem::replace(&mut table.cells, below);
             // The rules need not work for positions that their start never reaches.
@@ -110,24 +124,39 @@ impl Table {
         Ok(table)
     }
 
-    fn take_starts(&mut self, starts: &Starts) -> Result<(), Halt> {
-        let (mut first_values, mut heap_count) = (vec![None; starts.lines.len()], 0);
+    fn unsolved(rules: &Rules, starts: &Starts, around: &[usize]) -> Result<Self, Halt> {
+        let is_moved = around.iter().any(|&index| index as i128 >= OPEN_RANGE_CELLS);
+        let (mut cells, mut first_values, mut heap_count) = (Vec::new(), vec![None; starts.lines.len()], 0);
         for run in &starts.runs {
-            for index in run.indices.clone() {
+            let open_parameter = starts.lines[run.line].open_parameter;
+            let is_drawn = |index: &usize| {
+                !is_moved || open_parameter.is_none() || around.iter().any(|it| it.abs_diff(*index) <= CELLS_AROUND)
+            };
+            for index in run.indices.clone().filter(is_drawn) {
                 let start = starts.get(index);
-                if let Some(value) = starts.lines[run.line].open_parameter.map(|slot| start.parameters[slot])
+                if let Some(value) = open_parameter.filter(|_| !is_moved).map(|slot| start.parameters[slot])
                     && value - *first_values[run.line].get_or_insert(value) >= OPEN_RANGE_CELLS
                 {
                     break;
                 }
                 heap_count += start.heaps.len();
-                if self.cells.len() == MAX_CELLS || heap_count > MAX_HEAPS_IN_ALL {
+                if cells.len() == MAX_CELLS || heap_count > MAX_HEAPS_IN_ALL {
                     return Err(Problem::new(msg!("table-too-large")).help(msg!("table-too-large-help")).into());
                 }
-                self.cells.push(Cell::new(start, Some(index), run.line));
+                cells.push(Cell::new(start, Some(index), run.line));
             }
         }
-        if self.cells.is_empty() { Err(Problem::new(msg!("no-such-start", count = 0)).into()) } else { Ok(()) }
+        if cells.is_empty() {
+            return Err(Problem::new(msg!("no-such-start", count = 0)).into());
+        }
+        let cut = if is_moved { msg!("table-around-answers") } else { msg!("table-open-range") };
+        Ok(Self {
+            rules: rules.clone(),
+            cells,
+            line_parameters: starts.lines.iter().map(|line| line.parameters.clone()).collect(),
+            cut: starts.searched_to.map(|_| cut),
+            stop: None,
+        })
     }
 
     /// Games take turns with growing budgets, so that a hard one does not starve the rest.

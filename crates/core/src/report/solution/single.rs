@@ -6,6 +6,7 @@ use super::Report;
 use super::text::{positions, tone_of};
 use crate::game::Value;
 use crate::lang::Rules;
+use crate::message::Message;
 use crate::msg;
 use crate::report::page::{Page, Tone};
 use crate::report::words::join;
@@ -34,28 +35,47 @@ pub(super) fn write(solution: &Solution, report: &Report, page: &mut Page) -> io
         return Ok(());
     }
     let more = detail.more.as_deref().cloned().unwrap_or_default();
-    match (more.heap_values.filter(|values| values.len() > 1), detail.grundy) {
-        (Some(values), Some(_)) => write_sum(&rules.show(&heaps), &values, page)?,
+    match (heap_values(solution), detail.grundy) {
+        (Some(values), _) => write_sum(&rules.show(&heaps), values, page)?,
         (_, Some(value)) => page.say(Tone::Plain, msg!("single-grundy", value = value))?,
         _ => {}
     }
     if let Some(moves) = more.legal_moves.filter(|moves| !moves.is_empty()) {
         page.say(Tone::Plain, msg!("single-legal-moves", moves = positions(rules, &moves)))?;
     }
-    match (more.winning_moves.filter(|moves| !moves.is_empty()), &detail.best_move) {
-        (_, Some(best)) if detail.score.is_some() => {
-            page.say(Tone::Plain, msg!("single-best-move", position = changes(rules, &heaps, best, page)))?
-        }
-        (Some(moves), _) => {
-            page.say(Tone::Plain, msg!("single-winning-moves", count = moves.len(), moves = positions(rules, &moves)))?
-        }
-        (None, Some(best)) => {
-            page.say(Tone::Plain, msg!("single-winning-move", position = changes(rules, &heaps, best, page)))?
-        }
-        _ => {}
-    }
+    write_best_moves(solution, page)?;
     page.gap();
     more.sample_game.map_or(Ok(()), |game| write_game(solution, &heaps, &game, page))
+}
+
+/// What follows the winner where there is room for only a line or two.
+pub(super) fn write_reason(solution: &Solution, page: &mut Page) -> io::Result<()> {
+    heap_values(solution).map_or(Ok(()), |values| page.say(Tone::Plain, xor(values)))?;
+    write_best_moves(solution, page)
+}
+
+/// Each heap's nim value, if the start is a sum of several.
+fn heap_values(solution: &Solution) -> Option<&[u64]> {
+    let detail = solution.detail(0);
+    detail.more.as_ref()?.heap_values.as_deref().filter(|values| values.len() > 1 && detail.grundy.is_some())
+}
+
+fn xor(values: &[u64]) -> Message {
+    msg!("single-xor", values = join(values, " XOR "), sum = values.iter().fold(0, |sum, value| sum ^ value))
+}
+
+fn write_best_moves(solution: &Solution, page: &mut Page) -> io::Result<()> {
+    let (rules, heaps, detail) = (&solution.rules, solution.starts.get(0).heaps, solution.detail(0));
+    let winning_moves = detail.more.as_ref().and_then(|more| more.winning_moves.as_ref());
+    let sentence = match (winning_moves.filter(|moves| !moves.is_empty()), &detail.best_move) {
+        (_, Some(best)) if detail.score.is_some() => {
+            msg!("single-best-move", position = changes(rules, &heaps, best, page))
+        }
+        (Some(moves), _) => msg!("single-winning-moves", count = moves.len(), moves = positions(rules, moves)),
+        (None, Some(best)) => msg!("single-winning-move", position = changes(rules, &heaps, best, page)),
+        _ => return Ok(()),
+    };
+    page.say(Tone::Plain, sentence)
 }
 
 /// The position after a move or, among very many heaps, what the move changes.
@@ -74,7 +94,7 @@ fn changes(rules: &Rules, before: &[i128], after: &[i128], page: &Page) -> Strin
 }
 
 fn write_sum(heaps: &[Value], values: &[u64], page: &mut Page) -> io::Result<()> {
-    let row = |label: crate::Message, cells: Vec<String>| -> Vec<(Tone, String)> {
+    let row = |label: Message, cells: Vec<String>| -> Vec<(Tone, String)> {
         [(Tone::Faint, label.text(page.language))]
             .into_iter()
             .chain(cells.into_iter().map(|cell| (Tone::Plain, cell)))
@@ -86,8 +106,7 @@ fn write_sum(heaps: &[Value], values: &[u64], page: &mut Page) -> io::Result<()>
     ];
     page.gap();
     page.columns(&rows, |column| column > 0)?;
-    let sum = values.iter().fold(0, |sum, value| sum ^ value);
-    page.say(Tone::Plain, msg!("single-xor", values = join(values, " XOR "), sum = sum))?;
+    page.say(Tone::Plain, xor(values))?;
     page.gap();
     Ok(())
 }

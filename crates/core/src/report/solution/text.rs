@@ -24,9 +24,7 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
     }
     solution.answers.iter().try_for_each(|answer| write_answer(answer, page))?;
     page.gap();
-    // With questions, the winners are an extra, and a part of them is shown only after a stop.
-    let shows_winners =
-        solution.answers.is_empty() || solution.stop.is_some() || Winner::Unknown.count_in(&solution.winners) == 0;
+    let shows_winners = shows_winners(solution);
     if report.losing {
         write_starts_of(solution, Winner::Second, usize::MAX, page)?;
         write_winners(solution, &[Winner::Unknown], ITEMS_IN_A_SUMMARY, page)?;
@@ -42,6 +40,11 @@ pub(super) fn write(solution: &Solution, report: &Report, out: &mut dyn Write) -
     }
     page.gap();
     write_footer(solution, report, page)
+}
+
+/// With questions, the winners are an extra, and a part of them is shown only after a stop.
+pub(super) fn shows_winners(solution: &Solution) -> bool {
+    solution.answers.is_empty() || solution.stop.is_some() || Winner::Unknown.count_in(&solution.winners) == 0
 }
 
 impl Answer {

@@ -11,6 +11,7 @@ mod table;
 pub use dialogue::Play;
 pub use explanation::ExplanationFormat;
 pub use restatement::Restatement;
+pub(super) use restatement::questions;
 use serde_json::{Map, Value, json};
 pub use table::TableFormat;
 

@@ -9,10 +9,11 @@ use crate::lang::Rules;
 use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::Compiler;
 use crate::lang::eval::reads::Parts;
+use crate::lang::expr::Expr;
 use crate::lang::model::{Question, QuestionKind, StartHeaps, StartLine};
 use crate::lang::types::Type;
 use crate::limits::Limits;
-use crate::message::Message;
+use crate::message::{Language, Message};
 use crate::msg;
 use crate::report::words::{join, printable};
 use crate::strategy::moves::{self, Listing};
@@ -197,12 +198,26 @@ fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
 }
 
 fn question(question: &Question, voice: Voice) -> Message {
+    msg!("say-question", label = &question.label, what = asked(question, voice))
+}
+
+/// Each question in words, without its label.
+pub(in crate::report) fn questions(rules: &Rules, language: Language) -> Vec<String> {
+    let voice = Voice { rules, style: &Style { language, ..Style::default() } };
+    rules.model().questions.iter().map(|question| voice.say(asked(question, voice))).collect()
+}
+
+fn asked(question: &Question, voice: Voice) -> Message {
+    let so_many = |message: Message, count: &Expr| match count.constant() {
+        Some(count) => message.with("count", count),
+        None => message.with("count", voice.formula(count)),
+    };
     let what = match &question.kind {
         QuestionKind::All => msg!("say-ask-all"),
         QuestionKind::Min(None) => msg!("say-ask-min"),
         QuestionKind::Max(None) => msg!("say-ask-max"),
-        QuestionKind::Min(Some(count)) => msg!("say-ask-least", count = voice.formula(count)),
-        QuestionKind::Max(Some(count)) => msg!("say-ask-greatest", count = voice.formula(count)),
+        QuestionKind::Min(Some(count)) => so_many(msg!("say-ask-least"), count),
+        QuestionKind::Max(Some(count)) => so_many(msg!("say-ask-greatest"), count),
         QuestionKind::Sum => msg!("say-ask-sum"),
         QuestionKind::Product => msg!("say-ask-product"),
         QuestionKind::Count => msg!("say-ask-count"),
@@ -210,9 +225,8 @@ fn question(question: &Question, voice: Voice) -> Message {
     let what = what.with("values", join(question.values.iter().map(|value| voice.formula(value)), ", "));
     let groups = join(question.groups.iter().map(|group| voice.formula(group)), ", ");
     let what = if groups.is_empty() { what } else { msg!("say-for-each", what = what, names = groups) };
-    let sentence = match &question.condition {
-        Some(condition) => msg!("say-question-where", condition = voice.condition(condition)),
-        None => msg!("say-question"),
-    };
-    sentence.with("label", &question.label).with("what", what)
+    match &question.condition {
+        Some(condition) => msg!("say-question-where", what = what, condition = voice.condition(condition)),
+        None => what,
+    }
 }

@@ -21,6 +21,27 @@ impl Play {
         self.view_in(Voice { rules: &self.rules, style }).map_err(|halt| halt.into_error(&self.rules))
     }
 
+    /// Makes again the moves that a view has listed, each given by its command and position. It stops at the first
+    /// that is not legal. It comes before [`Self::begin`].
+    #[doc(hidden)]
+    pub fn replay<'a>(&mut self, steps: impl IntoIterator<Item = [&'a str; 2]>) -> Result<(), Error> {
+        let (voice, contest) = (Voice { rules: &self.rules, style: &Style::default() }, &mut self.contest);
+        let replay = || {
+            for [command, position] in steps {
+                let mut candidates = contest.legal_moves()?.moves;
+                candidates.retain(|each| voice.position(&each.position()) == position);
+                if candidates.is_empty() && contest.ending.is_none() {
+                    // The move may lie beyond those that are listed.
+                    candidates.extend(contest.read(position)?.ok().or(contest.read(command)?.ok()));
+                }
+                let Some(chosen) = candidates.into_iter().min_by_key(|each| each.command != command) else { break };
+                contest.make(chosen)?;
+            }
+            Ok(())
+        };
+        replay().map_err(|halt: Halt| halt.into_error(&self.rules))
+    }
+
     fn view_in(&self, voice: Voice) -> Result<Value, Halt> {
         let contest = &self.contest;
         let mut legal = contest.legal_moves()?;

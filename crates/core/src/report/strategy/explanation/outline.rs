@@ -33,6 +33,11 @@ impl Branch<'_> {
         self.number.filter(|_| !self.is_reference).map(|number| format!("[{number}]"))
     }
 
+    /// The label of the branch in which it goes on.
+    pub fn reference(&self) -> Option<String> {
+        self.number.filter(|_| self.is_reference).map(|number| format!("[{number}]"))
+    }
+
     fn visit(&mut self, visit: &mut dyn FnMut(&mut Self)) {
         visit(self);
         self.branches.iter_mut().for_each(|branch| branch.visit(visit));

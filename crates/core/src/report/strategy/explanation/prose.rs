@@ -27,6 +27,13 @@ pub(super) enum Block {
 }
 
 pub(super) fn conclusion(explanation: &Explanation, voice: Voice) -> String {
+    let Some(moves) = explanation.slip else { return best_play(explanation, voice) };
+    let start = voice.start(&explanation.nodes[0].position, &explanation.parameters);
+    let [opponent, player] = Side::BOTH.map(|side| voice.player(side));
+    voice.say(msg!("slip-conclusion", start = start, opponent = opponent, player = player, moves = moves))
+}
+
+fn best_play(explanation: &Explanation, voice: Voice) -> String {
     let player = voice.winner(explanation.winner);
     let conclusion = match (explanation.winner, explanation.moves_to_win) {
         (Winner::First | Winner::Second, Some(moves @ 1..)) => msg!("single-won-in", player = player, moves = moves),
@@ -45,11 +52,17 @@ pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
     blocks.extend(explanation.forms.iter().flat_map(|steps| form_steps(steps, hero, voice)));
     blocks.extend(explanation.pairing.iter().flat_map(|pairing| pairs(pairing, voice)));
     blocks.extend(diagrams(explanation, voice).into_iter().flatten());
+    let aside = explanation.slip.map(|_| msg!("slip-best-play", conclusion = best_play(explanation, voice)));
+    blocks.extend(aside.map(|aside| Block::Paragraph(voice.say(aside))));
     let lead = match root.ending.and_then(|ending| ending.stuck) {
         Some(side) => Some(msg!("game-no-move", player = voice.player(side))),
         None if root.edges.is_empty() => None,
         None => {
-            let lead = if explanation.winner == Winner::Draw { msg!("tree-lead-draw") } else { msg!("tree-lead") };
+            let lead = match explanation.winner {
+                _ if explanation.slip.is_some() => msg!("slip-lead"),
+                Winner::Draw => msg!("tree-lead-draw"),
+                _ => msg!("tree-lead"),
+            };
             Some(lead.with("player", voice.player(hero)).with("opponent", voice.player(hero.opponent())))
         }
     };

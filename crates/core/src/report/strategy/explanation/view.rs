@@ -22,6 +22,7 @@ impl Explanation {
         });
         json!({
             "conclusion": prose::conclusion(self, voice),
+            "start": voice.position(&self.nodes[0].position),
             "reasoning": reasoning.collect::<Value>(),
             "trees": outline::trees(self).iter().map(|tree| branch(tree, voice)).collect::<Value>(),
             "closing": prose::closing(self, voice),
@@ -37,6 +38,7 @@ fn branch(from: &Branch, voice: Voice) -> Value {
         "command": printable(from.command),
         "position": voice.position(&from.node.position),
         "label": from.label(),
+        "reference": from.reference(),
         "remark": from.remark(voice),
         "isEnd": from.node.ending.is_some(),
         "branches": from.branches.iter().map(|each| branch(each, voice)).collect::<Value>(),

@@ -95,11 +95,7 @@ impl Table {
         let lone = self.cells.iter().find(|cell| cell.index.is_some());
         let lone = lone.filter(|_| self.cells.iter().any(|cell| cell.index.is_none()));
         let below = lone.map(|cell| msg!("table-below-start", start = voice.heaps(&cell.start.heaps)));
-        below
-            .into_iter()
-            .chain(self.cuts_open_range.then(|| msg!("table-open-range")))
-            .map(|note| voice.say(note))
-            .collect()
+        below.into_iter().chain(self.cut.clone()).map(|note| voice.say(note)).collect()
     }
 
     fn text(&self, voice: Voice) -> String {

@@ -1,10 +1,14 @@
 //! A table as the web page lays it out.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::layout;
+use crate::message::Message;
+use crate::msg;
 use crate::report::strategy::{Style, Voice};
+use crate::solve::Winner;
 use crate::strategy::moves::Position;
+use crate::strategy::table::Cell;
 use crate::strategy::{Opening, Table};
 
 const MAX_COLUMNS: usize = 1000;
@@ -21,7 +25,11 @@ impl Table {
             let cell = &self.cells[index];
             let position = Position { heaps: cell.start.heaps.clone(), memory: Vec::new() };
             let start = voice.start(&position, &self.parameters(cell));
-            json!({"index": index, "start": start, "mark": marks[index], "winner": cell.winner.view()})
+            let opening = match cell.index {
+                Some(nth) => json!({"nth": nth}),
+                None => json!({"heaps": cell.start.heaps.iter().map(i128::to_string).collect::<Value>()}),
+            };
+            json!({"index": index, "start": start, "mark": marks[index], "winner": cell.winner.view(), "opening": opening})
         };
         let (mut panels, mut room, mut shown) = (Vec::new(), MAX_PLACES, 0);
         for panel in layout::panels(self, voice) {
@@ -48,8 +56,15 @@ impl Table {
         let legend = self.legend(voice).into_iter();
         let legend =
             legend.map(|(winner, mark, meaning)| json!({"winner": winner.view(), "mark": mark, "meaning": meaning}));
+        let mut meanings = Map::new();
+        for (cell, mark) in self.cells.iter().zip(&marks) {
+            meanings
+                .entry(mark)
+                .or_insert_with(|| voice.say(meaning(cell).with("player", voice.winner(cell.winner))).into());
+        }
         json!({
             "panels": panels,
+            "meanings": meanings,
             "legend": legend.collect::<Value>(),
             "notes": self.notes(voice),
             "isWhole": shown == self.cells.len(),
@@ -61,5 +76,15 @@ impl Table {
         let cell = self.cells.get(cell)?;
         let heaps = || cell.start.heaps.iter().map(|&heap| heap.try_into().ok()).collect::<Option<_>>();
         cell.index.map(Opening::Nth).or_else(|| heaps().map(Opening::Heaps))
+    }
+}
+
+fn meaning(cell: &Cell) -> Message {
+    match (cell.winner, cell.moves_to_win) {
+        (Winner::First | Winner::Second, Some(moves @ 1..)) => msg!("cell-won-in", moves = moves),
+        (Winner::First | Winner::Second, _) => msg!("cell-won"),
+        (Winner::Draw, _) => msg!("legend-draw"),
+        (Winner::Over, _) => msg!("legend-over"),
+        (Winner::Unknown, _) => msg!("legend-unknown"),
     }
 }

@@ -7,7 +7,7 @@ use super::values::{NimValues, Value, with_values};
 use crate::error::{Error, Halt, Problem};
 use crate::game::Side;
 use crate::lang::Rules;
-use crate::lang::compiled::CompiledRules;
+use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::lang::eval::Compiler;
 use crate::lang::eval::reads::Parts;
 use crate::limits::{Budget, Limits, Stop};
@@ -107,6 +107,14 @@ impl NimSequence {
                 })
             }
         }
+    }
+
+    /// Whether `numbers` allows each heap from 0 to `last`.
+    #[doc(hidden)]
+    pub fn allowed_heaps(rules: &Rules, last: u64, limits: &Limits) -> Option<Vec<bool>> {
+        let game = game_of_one_heap(rules, last, &Budget::new(limits)).ok()?;
+        let mut generator = MoveGenerator::new(&game);
+        (0..=last).map(|heap| generator.allows_number(heap.into()).ok()).collect()
     }
 
     /// The last heap that was asked for.
