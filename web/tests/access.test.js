@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { button, example, PHONE, pageTest, settled, texts } from "./browser.js";
+import { button, example, field, PHONE, pageTest, settled, sheetsOf, texts } from "./browser.js";
 
 pageTest("the language follows the browser, and the switch is remembered", { locale: "ru-RU" }, async (page) => {
   await settled(page);
@@ -47,10 +47,32 @@ for (const [name, rules] of [
   });
 }
 
-pageTest("print has the rules and the results, and no controls", { rules: example("exam") }, async (page) => {
+pageTest("the phone's bar shows every answer whole", { ...PHONE, locale: "ru-RU" }, async (page) => {
+  await field(page, "Цель").fill("129000");
   await settled(page);
-  await page.emulateMedia({ media: "print" });
-  assert.equal(await page.locator(".printed:visible").textContent(), example("exam"));
-  assert.equal(await page.locator(".cell:visible").count(), 69);
-  assert.equal(await page.locator(":is(button:not(.cell), select, input):visible").count(), 0);
+  const items = page.locator(".brief .items > span");
+  await items.nth(2).waitFor();
+  const isWhole = (it) => it.scrollWidth <= it.clientWidth && it.parentNode.scrollHeight <= it.parentNode.clientHeight;
+  for (const item of await items.all()) assert.ok(await item.evaluate(isWhole));
 });
+
+/** Presses a button that prints, and gives the text of each A4 sheet. */
+async function printed(page, name) {
+  await page.evaluate(() => Object.assign(window, { print: () => {} }).name);
+  await button(page, name).click();
+  return sheetsOf(page);
+}
+
+for (const [locale, names, pattern] of [
+  ["en-GB", ["Print", "Print without answers"], /77.*Question 21.*Answers.*31, 34.*Petya wins in k moves.*W1/s],
+  ["ru-RU", ["Печать", "Печать без ответов"], /77.*Вопрос 21.*Ответы.*31, 34.*Петя выигрывает за k ходов.*В1/s],
+]) {
+  pageTest(`the task of 2021 prints on one sheet in ${locale}`, { locale, rules: example("exam") }, async (page) => {
+    await settled(page);
+    const [whole, task] = [await printed(page, names[0]), await printed(page, names[1])];
+    assert.deepEqual([whole.length, task.length], [1, 1]);
+    assert.match(whole[0], pattern);
+    assert.doesNotMatch(whole[0], /start:|min S|Time|Время|JSON/);
+    assert.ok(task[0].includes("77") && !task[0].includes("34"));
+  });
+}

@@ -4,9 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
+import { extractText } from "unpdf";
 
 export const ROOT = new URL("../../", import.meta.url);
 export const PAGE = new URL("web/dist/lastmove.html", ROOT).href;
+/** Published for the demonstration papers of 2021, which is the example `exam`, and 2022, which the form begins with. */
+export const ANSWERS_2021 = ["18", "31, 34", "30"];
+export const ANSWERS_2022 = ["14", "7, 13", "12"];
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
@@ -44,7 +48,7 @@ export const editorText = async (page) => (await texts(page, ".cm-line")).join("
 
 export async function type(page, rules) {
   await page.locator(".cm-content").fill(rules);
-  await page.waitForFunction((text) => document.querySelector(".printed").textContent === text, rules);
+  await page.waitForFunction((text) => JSON.parse(sessionStorage["lastmove.draft"]).rules === text, rules);
 }
 
 /** Waits until the results are those of the rules in the editor. */
@@ -55,7 +59,23 @@ export async function answers(page) {
   return texts(page, ".answer .value");
 }
 
+export const field = (page, name) => page.getByRole("textbox", { name, exact: true });
+
+export const idle = (page) => page.locator('.game[aria-busy="false"]').waitFor();
+
+/** Clicks a button of the game, and waits for the solver's answer. */
+export async function press(page, target) {
+  await target.click();
+  await idle(page);
+}
+
 export async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
+
+/** The text of each sheet, when the page is printed on A4. */
+export async function sheetsOf(page) {
+  const { text } = await extractText(new Uint8Array(await page.pdf({ format: "A4" })));
+  return text;
 }

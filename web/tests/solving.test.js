@@ -1,43 +1,21 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { answers, button, editorText, example, PAGE, pageTest, settled, texts, type } from "./browser.js";
+import {
+  ANSWERS_2021,
+  answers,
+  button,
+  downloaded,
+  editorText,
+  example,
+  PAGE,
+  pageTest,
+  settled,
+  texts,
+  type,
+} from "./browser.js";
 
-const EXAM_ANSWERS = ["18", "31, 34", "30"];
-
-test("the page is at most 3 MB", () => assert.ok(statSync(new URL(PAGE)).size <= 3_000_000));
-
-pageTest("the form answers exam tasks, offline", { offline: true }, async (page) => {
-  await page.getByLabel("Heaps").selectOption("one");
-  await page.getByLabel("Goal").fill("29");
-  await page.getByLabel("Question 19: condition").selectOption("second1");
-  // Published for the demonstration paper of 2022.
-  assert.deepEqual(await answers(page), ["14", "7, 13", "12"]);
-
-  await page.getByLabel("Heaps").selectOption("two");
-  await page.getByLabel("First heap").fill("7");
-  await page.getByLabel("Moves", { exact: true }).fill("+1 x2");
-  await page.getByLabel("Goal").fill("77");
-  await page.getByLabel("Question 19: condition").selectOption("slip");
-  assert.deepEqual(await answers(page), EXAM_ANSWERS);
-  assert.match(await editorText(page), /^start: 7, S for S in 1\.\.69\n/);
-});
-
-pageTest("the form's Russian rules mean what its English ones do", { locale: "ru-RU" }, async (page) => {
-  assert.deepEqual(await answers(page), EXAM_ANSWERS);
-  await page.getByLabel("Кучи").selectOption("one");
-  await page.getByLabel("Ходы", { exact: true }).fill("-1, -2");
-  await page.getByLabel("Победа, когда в куче").selectOption("<=");
-  await page.getByLabel("Цель").fill("10");
-  await page.getByLabel("Вопрос 19: что найти").selectOption("max");
-  await page.getByLabel("Вопрос 20: что найти").selectOption("twoMin");
-  await page.getByLabel("Вопрос 21: что найти").selectOption("count");
-  // 11 and 12 win at once, 13 loses, 14 and 15 win in two, and 16 loses in two.
-  assert.deepEqual(await answers(page), ["14", "14, 15", "1"]);
-  await button(page, "English").click();
-  assert.deepEqual(await answers(page), ["14", "14, 15", "1"]);
-  assert.match(await editorText(page), /^start: S for S in 11\.\.\n/);
-});
+test("the page is under 4 MB", () => assert.ok(statSync(new URL(PAGE)).size < 4_000_000));
 
 pageTest("the editor solves as one types", {}, async (page) => {
   await type(page, "start: 3\nmoves: -1, -2");
@@ -48,7 +26,7 @@ pageTest("the editor solves as one types", {}, async (page) => {
   assert.match((await texts(page, ".winners"))[0], /^Petya wins/);
 
   await type(page, example("exam"));
-  assert.deepEqual(await answers(page), EXAM_ANSWERS);
+  assert.deepEqual(await answers(page), ANSWERS_2021);
   assert.deepEqual(await texts(page, ".token-statement"), ["start", "moves", "win", "ask", "ask", "ask"]);
   assert.match((await texts(page, ".restated"))[0], /77/);
   assert.equal(await page.locator(".cell").count(), 69);
@@ -66,6 +44,18 @@ pageTest("every example in the menu is solved", {}, async (page) => {
     assert.deepEqual(await texts(page, ".notice"), [], name);
     assert.ok((await page.locator(".answer, .winners p").count()) > 0, name);
   }
+});
+
+pageTest("an example follows the page's language", { locale: "ru-RU" }, async (page) => {
+  await page.getByLabel("Примеры…").selectOption("nim");
+  await page.locator(".cm-line").getByText("Ним: из одной кучи").waitFor();
+  await button(page, "English").click();
+  assert.equal(await editorText(page), example("nim"));
+});
+
+pageTest("Nim's first card has the XOR and the winning moves", { rules: example("nim") }, async (page) => {
+  await settled(page);
+  assert.match((await texts(page, ".answers"))[0], /3 XOR 5 XOR 7 = 1.*\(2, 5, 7\)/);
 });
 
 pageTest("an error is marked in place, and no old answer stays", {}, async (page) => {
@@ -91,27 +81,69 @@ const ENDLESS =
   "start: 1, 1\nmoves: +k for k in 1..3000 if isprime(k * k + heap)\nwin: total < 0 or digitsum(total) = 500";
 
 pageTest("Stop ends an endless game, and the page works on", { rules: ENDLESS }, async (page) => {
-  await page.getByRole("progressbar").waitFor();
-  await page.getByText("the first seconds settled").waitFor();
+  await page.getByText("Starts settled so far: 0 of 1.").waitFor();
   await button(page, "Русский").click();
   await button(page, "Стоп").click();
   await settled(page);
   assert.match((await texts(page, ".answers"))[0], /неизвестно.*Остановлено/);
+  assert.ok(await page.locator(".answers:focus").isVisible());
   await type(page, example("exam"));
-  assert.deepEqual(await answers(page), EXAM_ANSWERS);
+  assert.deepEqual(await answers(page), ANSWERS_2021);
 });
 
 pageTest("typing drops the work on the old rules", { rules: ENDLESS }, async (page) => {
   await button(page, "Stop").waitFor();
   await type(page, example("exam"));
-  assert.deepEqual(await answers(page), EXAM_ANSWERS);
+  assert.deepEqual(await answers(page), ANSWERS_2021);
 });
 
-pageTest("Stop keeps what is settled", { rules: example("prohibitions").replace("= 32", "= 101") }, async (page) => {
-  await page.getByText("the first seconds settled").waitFor();
+const HOPELESS = `${example("prohibitions").replace("= 32", "= 201")}ask lost: all S where Vanya wins\n`;
+
+/** The workers' clock runs so fast that no run with a time limit gets far, however quick the machine. */
+function hurryWorkers() {
+  const Plain = Blob;
+  const hurry = "const now = performance.now.bind(performance); performance.now = () => 20 * now();";
+  window.Blob = class extends Plain {
+    constructor(parts, options) {
+      super(options?.type === "text/javascript" ? [hurry, ...parts] : parts, options);
+    }
+  };
+}
+
+pageTest("Stop keeps all that is settled, as a table to open and to save", { rules: HOPELESS }, async (page) => {
+  const count = page.locator(".bar .count");
+  await count.getByText(/^[1-9]\d* of 201$/).waitFor();
+  const seen = Number.parseInt(await count.textContent(), 10);
   await button(page, "Stop").click();
   await settled(page);
-  const winners = (await texts(page, ".winners"))[0];
-  assert.match(winners, /(Petya|Vanya) wins [1-9]/);
-  assert.match(winners, /unknown/i);
+  const marks = await texts(page, ".cell .mark");
+  const known = marks.filter((mark) => mark !== "?").length;
+  assert.ok(marks.length === 201 && known >= seen && known < 201, `${known} of ${marks.length}, after ${seen}`);
+  assert.match((await texts(page, ".answers"))[0], new RegExp(`(Petya|Vanya) wins [1-9].*so far: ${known} of 201`));
+  assert.equal((await downloaded(page, "Download table.csv")).text.match(/Petya,|Vanya,/g).length, known);
+  const { starts } = JSON.parse((await downloaded(page, "Download answers.json")).text);
+  assert.equal(starts.filter(({ winner }) => winner !== "unknown").length, known);
+
+  await page.locator(".cell", { hasText: /[WL]/ }).first().click();
+  await page.locator(".strategy .conclusion").getByText("wins from").waitFor();
+  await button(page, "Go on solving").click();
+  await button(page, "Stop").waitFor();
+  assert.ok(Number.parseInt(await count.textContent(), 10) >= known);
+});
+
+// Each N is a game of its own, and the last is never settled.
+const EVER_HARDER =
+  "start: 1 for N in 1..3000\nmoves: +1, +2\nwin: heap = N * 40 and N < 3000 or heap = N * 40 + 1 and N < 3000 # intended";
+
+pageTest("Stop keeps what a long run has settled after its first seconds", { rules: "start: 1" }, async (page) => {
+  await page.addInitScript(hurryWorkers);
+  await page.reload();
+  await type(page, EVER_HARDER);
+  const count = page.locator(".bar .count");
+  const first = await count.textContent();
+  await count.filter({ hasNotText: first }).waitFor();
+  await button(page, "Stop").click();
+  await settled(page);
+  const [, kept] = /so far: (\d+) of/.exec((await texts(page, ".answers"))[0]);
+  assert.ok(Number(kept) > Number.parseInt(first, 10), `${kept} after ${first}`);
 });

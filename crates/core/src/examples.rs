@@ -49,6 +49,10 @@ const RUSSIAN_TEXTS: &[(&str, &str)] = in_russian![
     "noughts-and-crosses",
     "stairs",
     "words",
+    "clobber",
+    "cram",
+    "domineering",
+    "toads-and-frogs",
 ];
 
 impl Example {

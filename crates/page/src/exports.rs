@@ -12,6 +12,7 @@ unsafe extern "C" {
     safe fn seconds() -> f64;
     /// `total` is 0 where it is not known.
     safe fn progress(done: f64, total: f64);
+    safe fn checkpoint(address: *const u8, length: usize);
 }
 
 struct Browser;
@@ -19,6 +20,10 @@ struct Browser;
 impl Host for Browser {
     fn seconds(&self) -> f64 {
         seconds()
+    }
+
+    fn save_checkpoint(&self, bytes: &[u8]) {
+        checkpoint(bytes.as_ptr(), bytes.len());
     }
 
     fn progress(&self, reached: Progress) {

@@ -2,6 +2,8 @@
 
 #[cfg(target_family = "wasm")]
 mod exports;
+mod nim;
 mod session;
+mod text;
 
 pub use session::Session;

@@ -10,13 +10,11 @@ use lastmove_core::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const LANGUAGES: [Language; 2] = [Language::English, Language::Russian];
+use crate::nim;
+use crate::text::{LANGUAGES, localised, style_in, written};
+
 /// Browsers end a page that takes much more.
 const MAX_MEMORY: u64 = 1 << 30;
-/// The nim values go up to the largest heap among so many first starts, within these bounds.
-const STARTS_SCANNED: usize = 10_000;
-const LAST_HEAP: std::ops::RangeInclusive<i128> = 40..=100_000;
-const LISTED_NIM_VALUES: usize = 100;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -24,9 +22,14 @@ struct Request {
     kind: String,
     rules: String,
     seconds: Option<f64>,
-    /// As the `opening` request gave it. Without it, the first start.
+    /// Without it, the first start.
     opening: Option<Start>,
-    cell: usize,
+    slip: Option<u32>,
+    around: Vec<usize>,
+    keeps_starts: bool,
+    upto: u64,
+    seeks_period: bool,
+    played: Vec<PlayedMove>,
     user_moves_first: bool,
     line: String,
     bytes: Vec<u8>,
@@ -40,6 +43,12 @@ enum Start {
     Nth(usize),
     /// As text, which JavaScript cannot round.
     Heaps(Vec<String>),
+}
+
+#[derive(Deserialize)]
+struct PlayedMove {
+    command: String,
+    position: String,
 }
 
 enum Failure {
@@ -94,36 +103,38 @@ impl Session {
                 localised(|style| json!(restatement.paragraphs(style)))
             }
             "solve" => {
-                (self.solution, self.table, self.nim) = (None, None, None);
-                let mut options = Options::default();
-                options.max_detailed_starts = MAX_LISTED_STARTS;
-                let solution = self.solution.insert(lastmove_core::solve(&rules()?, &options, &limits)?);
-                json!({
-                    "startCount": solution.starts().len(),
-                    "isOutOfTime": solution.stop() == Some(Stop::Time),
-                    "view": localised(|style| solution.view(style.language)),
-                })
+                (self.solution, self.table) = (None, None);
+                solved(self.solution.insert(request.solve(request.keeps_starts, &limits)?), &limits)
             }
-            "nim" => self.nim(&rules()?, &limits)?,
+            "restore" => {
+                let solutions = self.solution.take().into_iter().chain(request.solve(true, &limits));
+                self.solution = solutions.max_by_key(Solution::settled_count);
+                solved(kept(&self.solution)?, &limits)
+            }
+            "nim" => {
+                let rules = rules()?;
+                let sequence = nim::compute(&rules, request.upto, request.seeks_period, &limits)?;
+                nim::view(self.nim.insert(sequence), &rules, &limits)
+            }
             "values" => self.values(&rules()?, &limits),
             "table" => {
                 self.table = None;
-                let table = self.table.insert(Table::new(&rules()?, &limits)?);
-                json!({"isStopped": table.stop().is_some(), "view": localised(|style| table.view(style))})
+                tabulated(self.table.insert(Table::around(&rules()?, &request.around, &limits)?))
             }
-            "opening" => match kept(&self.table)?.opening(request.cell) {
-                Some(Opening::Nth(index)) => json!({"nth": index}),
-                Some(Opening::Heaps(heaps)) => json!({"heaps": heaps.iter().map(i64::to_string).collect::<Value>()}),
-                _ => return Err(Failure::Request("no such cell".to_owned())),
-            },
+            "settledTable" => tabulated(self.table.insert(Table::of_solution(kept(&self.solution)?)?)),
             "explain" => {
-                let explanation = Explanation::new(&rules()?, &request.opening()?, None, &limits)?;
+                let (rules, opening) = (rules()?, request.opening()?);
+                let explanation = match request.slip {
+                    Some(moves) => Explanation::after_slip(&rules, &opening, moves, &limits)?,
+                    None => Explanation::new(&rules, &opening, None, &limits)?,
+                };
                 let explanation = self.explanation.insert(explanation);
                 localised(|style| explanation.view(style))
             }
             "play" => {
                 let play = Play::new(&rules()?, &request.opening()?, request.user_moves_first, &limits)?;
                 let play = self.play.insert(play);
+                play.replay(request.played.iter().map(|each| [&each.command[..], &each.position]))?;
                 let lines = play.begin(&request.style())?;
                 turn(play, &lines)?
             }
@@ -137,29 +148,9 @@ impl Session {
         })
     }
 
-    /// Null where the heaps have no values of their own, or one heap's would only distract from the questions.
-    fn nim(&mut self, rules: &Rules, limits: &Limits) -> Result<Value, Failure> {
-        let solution = kept(&self.solution)?;
-        let positions: Vec<_> = solution.starts().take(STARTS_SCANNED).map(|start| start.position).collect();
-        let heap_count = positions.iter().map(Vec::len).max().unwrap_or(0);
-        let is_telling =
-            if heap_count > 1 { solution.is_sum_of(heap_count, limits) } else { solution.answers().is_empty() };
-        if !is_telling {
-            return Ok(Value::Null);
-        }
-        let last = positions.into_iter().flatten().max().unwrap_or(0).clamp(*LAST_HEAP.start(), *LAST_HEAP.end());
-        self.nim = NimSequence::compute(rules, last as u64, limits).ok();
-        Ok(self.nim.as_ref().map_or(Value::Null, |nim| {
-            let plot = localised(|style| written(|out| nim.write(SequenceFormat::Svg, style.language, out)).into());
-            json!({"values": nim.iter().take(LISTED_NIM_VALUES).collect::<Value>(), "plot": plot})
-        }))
-    }
-
-    /// Null where the game has no values, where its nim values are shown, or where the starts are too many to list.
+    /// Null where the game has no values.
     fn values(&mut self, rules: &Rules, limits: &Limits) -> Value {
-        let are_few = self.solution.as_ref().is_some_and(|solution| solution.starts().len() <= MAX_LISTED_STARTS);
-        let values = are_few.then(|| GameValues::of_rules(rules, limits).ok()).flatten();
-        self.values = values.filter(|values| values.stop().is_none() && self.nim.is_none());
+        self.values = GameValues::of_rules(rules, limits).ok().filter(|values| values.stop().is_none());
         self.values.as_ref().map_or(Value::Null, |values| {
             let in_format = |format| localised(|style| written(|out| values.write(format, style, out)).into());
             let is_hot =
@@ -191,6 +182,17 @@ impl Session {
 }
 
 impl Request {
+    fn solve(&self, with_checkpoints: bool, limits: &Limits) -> Result<Solution, Error> {
+        let (rules, mut options) = (Rules::parse(&self.rules)?, Options::default());
+        options.max_detailed_starts = MAX_LISTED_STARTS;
+        if with_checkpoints {
+            let last = Some(self.bytes.clone()).filter(|bytes| !bytes.is_empty());
+            lastmove_core::solve_with_checkpoints(&rules, &options, limits, last)
+        } else {
+            lastmove_core::solve(&rules, &options, limits)
+        }
+    }
+
     fn style(&self) -> Style {
         style_in(Language::from_tag(&self.language).unwrap_or_default())
     }
@@ -215,31 +217,30 @@ fn gone() -> Failure {
     Failure::Request("the result is gone".to_owned())
 }
 
-fn style_in(language: Language) -> Style {
-    let mut style = Style::default();
-    style.language = language;
-    style
+fn solved(solution: &Solution, limits: &Limits) -> Value {
+    json!({
+        "startCount": solution.starts().len(),
+        "hasFewStarts": solution.starts().len() <= MAX_LISTED_STARTS,
+        "settledCount": solution.settled_count(),
+        "isOutOfTime": solution.stop() == Some(Stop::Time),
+        "lastHeap": nim::last_heap_of_interest(solution, limits),
+        "view": localised(|style| solution.view(style.language)),
+    })
 }
 
-fn localised(view: impl Fn(&Style) -> Value) -> Value {
-    LANGUAGES.into_iter().map(|language| (language.tag(), view(&style_in(language)))).collect()
-}
-
-fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
-    let mut bytes = Vec::new();
-    // Writing to memory does not fail.
-    let _ = write(&mut bytes);
-    String::from_utf8_lossy(&bytes).into_owned()
+fn tabulated(table: &Table) -> Value {
+    json!({"isStopped": table.stop().is_some(), "view": localised(|style| table.view(style))})
 }
 
 fn catalogue() -> Value {
     let example = |example: &Example| {
         let description = localised(|style| example.description().text(style.language).into());
-        json!({"name": example.name(), "description": description, "text": example.text()})
+        let text = localised(|style| example.text_in(style.language).into());
+        json!({"name": example.name(), "description": description, "text": text})
     };
     let [statements, keywords, names] = lastmove_core::vocabulary();
     json!({
-        "examples": Example::all().iter().map(example).collect::<Value>(),
+        "examples": Example::all().iter().filter(|it| !it.is_translation()).map(example).collect::<Value>(),
         "vocabulary": {"statements": statements, "keywords": keywords, "names": names},
     })
 }

@@ -12,10 +12,14 @@ const HEAVY_MILLISECONDS = 1500;
 export type Failure = { problem: Problem } | { stopped: true } | { crash: string };
 export type Outcome<K extends Kind> = { value: Value<K> } | Failure;
 
-interface Pending {
+export interface Listeners {
+  onProgress?: (progress: Progress) => void;
+  onCheckpoint?: (checkpoint: Uint8Array) => void;
+}
+
+interface Pending extends Listeners {
   since: number;
   settle(outcome: { value: unknown } | Failure): void;
-  onProgress?: (progress: Progress) => void;
 }
 
 let workerAddress: string | undefined;
@@ -25,9 +29,9 @@ export class Solver {
   private pending: Pending[] = [];
   private isHeavy = false;
 
-  ask<K extends Kind>(kind: K, fields: Fields<K>, onProgress?: Pending["onProgress"]): Promise<Outcome<K>> {
+  ask<K extends Kind>(kind: K, fields: Fields<K>, listeners?: Listeners): Promise<Outcome<K>> {
     return new Promise((resolve) => {
-      this.pending.push({ since: performance.now(), settle: resolve as Pending["settle"], onProgress });
+      this.pending.push({ since: performance.now(), settle: resolve as Pending["settle"], ...listeners });
       try {
         this.worker ??= this.start();
         this.worker.postMessage({ request: { kind, ...fields } } satisfies ToWorker);
@@ -47,6 +51,10 @@ export class Solver {
     if (this.isHeavy || this.pending.length > 0) this.end({ stopped: true });
   }
 
+  close(): void {
+    this.end({ stopped: true });
+  }
+
   private start(): Worker {
     workerAddress ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
     const worker = new Worker(workerAddress);
@@ -58,6 +66,7 @@ export class Solver {
 
   private hear(message: FromWorker): void {
     if ("progress" in message) this.pending[0]?.onProgress?.(message.progress);
+    else if ("checkpoint" in message) this.pending[0]?.onCheckpoint?.(message.checkpoint);
     else if ("crash" in message) this.end(message);
     else this.settleFirst("fault" in message ? { crash: message.fault } : message);
   }

@@ -5,7 +5,8 @@ export type Localised<T> = Record<Language, T>;
 export type Side = "first" | "second";
 export type Winner = Side | "draw" | "over" | "unknown";
 export type Opening = { nth: number } | { heaps: string[] };
-export type FileName = "answers.json" | "values.csv" | "values.tex" | `${"table" | "strategy" | "nim-values"}.${"svg" | "csv"}`;
+export type FileName =
+  "answers.json" | "values.csv" | "values.tex" | `${"table" | "strategy" | "nim-values"}.${"svg" | "csv"}`;
 
 export interface Problem {
   message: Localised<string>;
@@ -19,16 +20,26 @@ export interface Problem {
 export type Vocabulary = Record<"statements" | "keywords" | "names", string[]>;
 
 export interface Catalogue {
-  examples: { name: string; description: Localised<string>; text: string }[];
+  examples: { name: string; description: Localised<string>; text: Localised<string> }[];
   vocabulary: Vocabulary;
 }
 
 export type Paragraph = [sentence: string, items: string[]];
 
+export interface AnswerView {
+  label: string;
+  text: string;
+  /** In words. */
+  question: string;
+  takenFrom: string | null;
+  /** The starts that its numbers stand for. After a `slip` there, the second player wins in so many moves. */
+  starts: { text: string; nth: number; slip: number | null }[];
+}
+
 export interface SolutionView {
   title: string | null;
   players: [string, string];
-  answers: { label: string; text: string; question: string; takenFrom: string | null }[];
+  answers: AnswerView[];
   winners: string[];
   warnings: string[];
   stop: string | null;
@@ -40,6 +51,7 @@ export interface Cell {
   start: string;
   mark: string;
   winner: Winner;
+  opening: Opening;
 }
 
 export interface Panel {
@@ -52,20 +64,27 @@ export interface Panel {
 
 export interface TableView {
   panels: Panel[];
+  /** What each mark says. */
+  meanings: Record<string, string>;
   legend: { winner: Winner; mark: string; meaning: string }[];
   notes: string[];
   isWhole: boolean;
 }
 
-export interface Step {
-  player: string;
-  side: Side;
+export interface PlayedMove {
   command: string;
   position: string;
 }
 
+export interface Step extends PlayedMove {
+  player: string;
+  side: Side;
+}
+
 export interface Branch extends Step {
   label: string | null;
+  /** The label of the branch in which it goes on. */
+  reference: string | null;
   remark: string | null;
   isEnd: boolean;
   branches: Branch[];
@@ -73,6 +92,7 @@ export interface Branch extends Step {
 
 export interface StrategyView {
   conclusion: string;
+  start: string;
   /** Paragraphs, tables whose first row is the heading, lists and boards. */
   reasoning: (string | string[][] | { items: string[] } | { boards: DrawnBoard[] })[];
   trees: Branch[];
@@ -114,6 +134,30 @@ export interface Turn {
   lines: string[];
 }
 
+export interface Solved {
+  startCount: number;
+  /** So few that each may have a row. */
+  hasFewStarts: boolean;
+  settledCount: number;
+  isOutOfTime: boolean;
+  /** How far one heap's nim values are of interest. Null if they are not. */
+  lastHeap: number | null;
+  view: Localised<SolutionView>;
+}
+
+export interface Tabulated {
+  isStopped: boolean;
+  view: Localised<TableView>;
+}
+
+export interface NimValues {
+  /** Those of the first heaps. Null for a heap outside `numbers`. */
+  values: (number | null)[];
+  lastHeap: number;
+  facts: Localised<string[]>;
+  plot: Localised<string>;
+}
+
 interface Work {
   rules: string;
   /** Without it there is no time limit. */
@@ -125,13 +169,17 @@ interface Exchanges {
   catalogue: [object, Catalogue];
   decode: [{ bytes: number[] }, string];
   restate: [Work, Localised<Paragraph[]>];
-  solve: [Work, { startCount: number; isOutOfTime: boolean; view: Localised<SolutionView> }];
-  nim: [Work, { values: number[]; plot: Localised<string> } | null];
+  /** With `keepsStarts` the worker sends checkpoints, and goes on from the one in `bytes`. */
+  solve: [Work & { keepsStarts?: boolean; bytes?: number[] }, Solved];
+  /** The kept solution, or that of a checkpoint if it has settled more. */
+  restore: [Work & { bytes: number[] }, Solved];
+  nim: [Work & { upto: number; seeksPeriod: boolean }, NimValues];
   values: [Work, { text: Localised<string>; thermograph: Localised<string> | null } | null];
-  table: [Work, { isStopped: boolean; view: Localised<TableView> }];
-  opening: [{ cell: number }, Opening];
-  explain: [Work & { opening: Opening }, Localised<StrategyView>];
-  play: [Work & { opening: Opening; userMovesFirst: boolean; language: Language }, Turn];
+  table: [Work & { around: number[] }, Tabulated];
+  /** The table of what the kept solution has settled. */
+  settledTable: [object, Tabulated];
+  explain: [Work & { opening: Opening; slip?: number }, Localised<StrategyView>];
+  play: [Work & { opening: Opening; userMovesFirst: boolean; played: PlayedMove[]; language: Language }, Turn];
   move: [{ line: string; language: Language }, Turn];
   export: [{ file: FileName; language: Language }, string];
 }
@@ -149,4 +197,4 @@ export interface Progress {
 
 /** A worker gets the packed module first. */
 export type ToWorker = { module: string } | { request: object };
-export type FromWorker = { progress: Progress } | { crash: string } | Reply;
+export type FromWorker = { progress: Progress } | { checkpoint: Uint8Array } | { crash: string } | Reply;

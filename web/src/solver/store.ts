@@ -1,7 +1,7 @@
 // State that a worker fills in and the views watch.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Failure, type Outcome, Solver } from "./client";
+import { type Failure, type Listeners, type Outcome, Solver } from "./client";
 import type { Fields, FileName, Kind, Language, Progress } from "./protocol";
 
 export interface Activity {
@@ -18,7 +18,7 @@ export interface Job {
 
 export class Store<State extends Job> {
   onChange: () => void = () => {};
-  protected readonly solver = new Solver();
+  protected solver = new Solver();
   private generation = 0;
 
   constructor(public state: State) {}
@@ -42,15 +42,32 @@ export class Store<State extends Job> {
     this.solver.release();
   }
 
-  /** Never returns if the work is abandoned, so that nothing stale is shown. The caller clears `activity`. */
-  protected async run<K extends Kind>(kind: K, fields: Fields<K>, solver: Solver = this.solver): Promise<Outcome<K>> {
+  protected reset(state: State): void {
+    this.abandon();
+    this.state = state;
+    this.onChange();
+  }
+
+  /** Never returns if the work is abandoned meanwhile, so that nothing stale is shown. */
+  protected async unlessAbandoned<T>(work: Promise<T>): Promise<T> {
     const generation = this.generation;
+    const result = await work;
+    return generation === this.generation ? result : new Promise(() => {});
+  }
+
+  /** A request that shows as `activity`, which the caller clears. */
+  protected run<K extends Kind>(
+    kind: K,
+    fields: Fields<K>,
+    solver: Solver = this.solver,
+    onCheckpoint?: Listeners["onCheckpoint"],
+  ): Promise<Outcome<K>> {
     this.update({ activity: { kind, since: this.state.activity?.since ?? performance.now() } });
-    const outcome = await solver.ask(kind, fields, (progress) => {
+    const onProgress = (progress: Progress): void => {
       const { activity } = this.state;
       if (activity) this.update({ activity: { ...activity, progress } });
-    });
-    return generation === this.generation ? outcome : new Promise(() => {});
+    };
+    return this.unlessAbandoned(solver.ask(kind, fields, { onProgress, onCheckpoint }));
   }
 }
 

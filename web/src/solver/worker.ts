@@ -10,7 +10,11 @@ interface Module {
 
 const post: (message: FromWorker) => void = (message) => self.postMessage(message);
 
+let memory: WebAssembly.Memory;
+
 const host = {
+  checkpoint: (address: number, length: number): void =>
+    post({ checkpoint: new Uint8Array(memory.buffer, address >>> 0, length >>> 0).slice() }),
   seconds: (): number => performance.now() / 1000,
   progress: (done: number, total: number): void => post({ progress: { done, total } }),
 };
@@ -20,7 +24,9 @@ async function load(packed: string): Promise<Module> {
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const { instance } = await WebAssembly.instantiate(await new Response(unpacked).arrayBuffer(), { host });
-  return instance.exports as unknown as Module;
+  const module = instance.exports as unknown as Module;
+  memory = module.memory;
+  return module;
 }
 
 function respond(module: Module, request: object): Reply {

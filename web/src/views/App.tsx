@@ -1,18 +1,25 @@
 // The whole page: the rules on one side, what follows from them on the other.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { type Draft, dropStaleLink, languageOf, linkedRules, loadDraft, replace, saveDraft } from "../draft";
-import { type Exam, rulesOf } from "../exam";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type Exam, faultsOf, USUAL_EXAM } from "../exam/fields";
+import { examOf, isWrittenBy, rulesOf } from "../exam/rules";
+import { type Draft, fill, languageOf, loadDraft, replace, saveDraft } from "../keeping/draft";
+import { moveGame } from "../keeping/game";
+import { currentLink, dropStaleLink } from "../keeping/link";
 import { Analysis, type AnalysisState } from "../solver/analysis";
+import { Match } from "../solver/match";
 import type { Language } from "../solver/protocol";
+import { useRequest } from "../solver/request";
 import { useStore } from "../solver/store";
 import { Study } from "../solver/study";
 import { WORDS, WordsContext } from "../text/words";
-import { ExamForm } from "./ExamForm";
+import { ExamForm, formErrors } from "./ExamForm";
 import { Footer, Header } from "./Frame";
+import { GameContext } from "./parts";
+import { RangeWarning } from "./RangeWarning";
 import { Results } from "./Results";
-import { RulesCard } from "./RulesCard";
+import { exampleOf, RulesCard } from "./RulesCard";
 import { StatusBar } from "./StatusBar";
 
 const TYPING_MILLISECONDS = 250;
@@ -21,10 +28,11 @@ const HOLD_MILLISECONDS = 300;
 
 const analysis = new Analysis();
 const study = new Study();
+const match = new Match();
 
 function withLink(draft: Draft): Draft {
-  const rules = linkedRules();
-  return typeof rules === "string" ? replace(draft, rules) : draft;
+  const link = currentLink();
+  return typeof link === "object" && link.rules !== draft.rules ? replace(draft, link.rules) : draft;
 }
 
 function useHeld(state: AnalysisState): AnalysisState {
@@ -42,19 +50,21 @@ function useHeld(state: AnalysisState): AnalysisState {
 
 export function App(): JSX.Element {
   const [draft, setDraft] = useState(() => withLink(loadDraft()));
-  const [isLinkDamaged, setLinkDamaged] = useState(() => linkedRules() === null);
+  const [link, setLink] = useState(currentLink);
   const [isKept, setKept] = useState(true);
+  const [{ value: catalogue }] = useRequest("catalogue", {});
   const shown = useHeld(useStore(analysis));
-  const studied = useStore(study);
-  const { rules, exam } = draft;
+  const [studied, played] = [useStore(study), useStore(match)];
+  const { rules, exam, origin } = draft;
   const words = WORDS[languageOf(draft)];
-  const isFromForm = Object.values(WORDS).some(({ language }) => rules === rulesOf(exam, language));
+  const isFromForm = isWrittenBy(exam, rules);
+  const isFormInUse = useMemo(() => isFromForm || examOf(rules) !== undefined, [isFromForm, rules]);
   const isStale = shown.rules !== rules;
 
   useEffect(() => {
     const follow = (): void => {
       setDraft(withLink);
-      setLinkDamaged(linkedRules() === null);
+      setLink(currentLink());
     };
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
@@ -65,6 +75,7 @@ export function App(): JSX.Element {
     if (rules === analysis.state.rules) return;
     const solve = (): void => {
       study.close();
+      match.close();
       void analysis.solve(rules);
     };
     const timer = setTimeout(solve, analysis.state.rules === "" ? 0 : TYPING_MILLISECONDS);
@@ -77,13 +88,22 @@ export function App(): JSX.Element {
 
   const change = (next: (draft: Draft) => Draft): void => {
     setDraft(next);
-    setLinkDamaged(false);
+    setLink(undefined);
   };
-  const fill = (exam: Exam): void => change((old) => ({ ...replace(old, rulesOf(exam, words.language)), exam }));
-  const translate = (language: Language): void =>
-    setDraft({ ...draft, language, rules: isFromForm ? rulesOf(exam, language) : rules });
-  const problem = !isStale && shown.failure && "problem" in shown.failure ? shown.failure.problem : undefined;
-  const notices = [isLinkDamaged && words.damagedLink, !isKept && words.notKept].filter((it) => it !== false);
+  const fillForm = (exam: Exam): void => change((old) => fill(old, exam));
+  const clearForm = (): void =>
+    change((old) => ({ ...replace(old, rulesOf(USUAL_EXAM, words.language)), exam: USUAL_EXAM }));
+  const translate = (language: Language): void => {
+    const translated = isFromForm ? rulesOf(exam, language) : (exampleOf(rules, catalogue)?.text[language] ?? rules);
+    moveGame(rules, translated);
+    setDraft({ ...draft, language, rules: translated });
+  };
+
+  const failure = !isStale && shown.failure && "problem" in shown.failure ? shown.failure.problem : undefined;
+  const problem = failure?.isLimit ? undefined : failure;
+  const errors = isFromForm ? formErrors(faultsOf(exam), problem, words) : [];
+  const notices = [link === "damaged" && words.damagedLink, !isKept && words.notKept].filter((it) => it !== false);
+  const working = [match, study].find(({ state }) => state.activity) ?? analysis;
 
   return (
     <WordsContext.Provider value={words}>
@@ -95,14 +115,24 @@ export function App(): JSX.Element {
               {notice}
             </p>
           ))}
-          <ExamForm exam={exam} isInUse={isFromForm} onChange={fill} />
-          <RulesCard draft={draft} problem={problem?.isLimit ? undefined : problem} onChange={change} />
+          {typeof link === "object" && !link.isChecked && <p class="faint">{words.uncheckedLink}</p>}
+          <ExamForm exam={exam} isInUse={isFormInUse} errors={errors} onChange={fillForm} onClear={clearForm} />
+          <RulesCard draft={draft} catalogue={catalogue} problem={errors[0] ? undefined : problem} onChange={change} />
         </div>
-        <Results analysis={analysis} shown={shown} study={study} studied={studied} isStale={isStale} />
+        <GameContext.Provider value={{ rules: shown.rules, name: origin?.name }}>
+          <Results
+            {...{ analysis, shown, study, studied, match, played, isStale }}
+            formError={errors[0]?.field}
+            doubt={
+              isFormInUse && !isStale && <RangeWarning key={rules} exam={exam} shown={shown} onChange={fillForm} />
+            }
+          />
+        </GameContext.Provider>
         <StatusBar
-          activity={studied.activity ?? shown.activity}
+          activity={played.activity ?? studied.activity ?? shown.activity}
           shown={isStale ? undefined : shown}
-          onStop={() => (studied.activity ? study : analysis).stop()}
+          formError={errors[0]?.field}
+          onStop={() => working.stop()}
         />
       </main>
       <Footer />

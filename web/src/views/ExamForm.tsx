@@ -2,14 +2,46 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Exam, LABELS, type Question, usualRange } from "../exam";
-import { useWords } from "../text/words";
+import {
+  ENDLESS,
+  type Exam,
+  type Fault,
+  FIELDS,
+  type Field,
+  LABELS,
+  type Question,
+  USUAL_EXAM,
+  usualRange,
+} from "../exam/fields";
+import { FIELD_OF_LINE } from "../exam/rules";
+import type { Problem } from "../solver/protocol";
+import { useWords, type Words } from "../text/words";
+import { Prose } from "./parts";
+
+export interface FieldError {
+  field: Field;
+  text: string;
+}
+
+/** The form's own complaints or, where it has none, the library's about the rules that it wrote. */
+export function formErrors(
+  faults: Partial<Record<Field, Fault>>,
+  problem: Problem | undefined,
+  words: Words,
+): FieldError[] {
+  const own = FIELDS.flatMap((field) => (faults[field] ? [{ field, text: words.faults[faults[field]] }] : []));
+  const field = FIELD_OF_LINE[problem?.place?.line ?? 0];
+  if (own.length > 0 || !problem || !field) return own;
+  return [{ field, text: [problem.message, problem.help].flatMap((it) => it?.[words.language] ?? []).join("; ") }];
+}
 
 interface Props {
   exam: Exam;
   /** Whether the editor holds this form's rules. */
   isInUse: boolean;
+  errors: FieldError[];
   onChange(exam: Exam): void;
+  onClear(): void;
 }
 
 interface ChoiceProps<T extends string> {
@@ -19,19 +51,23 @@ interface ChoiceProps<T extends string> {
   onChange(value: T): void;
 }
 
+/** A `select` cuts a long option off, so an unseen one lies over text that wraps. */
 function Choice<T extends string>({ label, value, options, onChange }: ChoiceProps<T>): JSX.Element {
   return (
-    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
-      {Object.entries<string>(options).map(([key, text]) => (
-        <option key={key} value={key}>
-          {text}
-        </option>
-      ))}
-    </select>
+    <div class="choice">
+      <div aria-hidden>{options[value]}</div>
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {Object.entries<string>(options).map(([key, text]) => (
+          <option key={key} value={key}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
   );
 }
 
-export function ExamForm({ exam, isInUse, onChange }: Props): JSX.Element {
+export function ExamForm({ exam, isInUse, errors, onChange, onClear }: Props): JSX.Element {
   const words = useWords();
   const card = useRef<HTMLDetailsElement>(null);
   // Other rules fold the form away, but not from under a caret in the editor below it.
@@ -39,12 +75,24 @@ export function ExamForm({ exam, isInUse, onChange }: Props): JSX.Element {
     if (card.current && !document.activeElement?.closest(".editor")) card.current.open = isInUse;
   }, [isInUse]);
 
-  const [from, to] = usualRange(exam);
-  const field = (name: "firstHeap" | "from" | "to" | "moves" | "goal", placeholder = ""): JSX.Element => (
+  const [from, to] = usualRange(exam) ?? [1n, null];
+  const messages = (...names: Field[]): JSX.Element[] =>
+    errors
+      .filter(({ field }) => names.includes(field))
+      .map(({ field, text }) => (
+        <p class="notice error" role="alert" id={`${field}-error`} key={field}>
+          <b>{words[field]}: </b>
+          <Prose text={text} />
+        </p>
+      ));
+  const field = (name: Field, placeholder = ""): JSX.Element => (
     <label class={`field field-${name}`}>
-      <span>{words[name]}</span>
+      <span>{name === "moves" ? words.movesHint : words[name]}</span>
       <input
         type="text"
+        aria-label={words[name]}
+        aria-invalid={errors.some(({ field }) => field === name)}
+        aria-errormessage={`${name}-error`}
         inputMode={name === "moves" ? "text" : "numeric"}
         autocomplete="off"
         autocapitalize="off"
@@ -75,10 +123,12 @@ export function ExamForm({ exam, isInUse, onChange }: Props): JSX.Element {
           />
         </div>
         {exam.hasTwoHeaps && field("firstHeap")}
-        {field("from", from)}
-        {field("to", to || "∞")}
+        {field("from", `${from}`)}
+        {field("to", `${to ?? ENDLESS}`)}
       </div>
-      <div class="fields">{field("moves", "+1, *2")}</div>
+      {messages("firstHeap", "from", "to")}
+      <div class="fields">{field("moves")}</div>
+      {messages("moves")}
       <div class="fields">
         <div class="field field-comparison">
           <span>{goalLabel}</span>
@@ -91,6 +141,7 @@ export function ExamForm({ exam, isInUse, onChange }: Props): JSX.Element {
         </div>
         {field("goal")}
       </div>
+      {messages("goal")}
       {LABELS.map((label) => (
         <div class="question" key={label}>
           <b>{label}</b>
@@ -108,6 +159,11 @@ export function ExamForm({ exam, isInUse, onChange }: Props): JSX.Element {
           />
         </div>
       ))}
+      {isInUse && JSON.stringify(exam) !== JSON.stringify(USUAL_EXAM) && (
+        <button type="button" class="quiet" onClick={onClear}>
+          {words.clearForm}
+        </button>
+      )}
       {!isInUse && (
         <p class="row faint">
           {words.formIsAside}

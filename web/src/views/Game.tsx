@@ -14,6 +14,11 @@ interface Props {
   onSay(line: string): void;
 }
 
+/** By the second click of a double click, another move's button stands in the same place. */
+function dropSecondClick(click: MouseEvent): void {
+  if (click.detail > 1 && !(click.target as Element).closest("form")) click.stopPropagation();
+}
+
 export function Game({ view, remarks, isBusy, onSay }: Props): JSX.Element {
   const words = useWords();
   const [typed, setTyped] = useState("");
@@ -42,7 +47,7 @@ export function Game({ view, remarks, isBusy, onSay }: Props): JSX.Element {
   }, [view.played.length]);
 
   return (
-    <div class="game" aria-busy={isBusy}>
+    <div class="game" aria-busy={isBusy} onClickCapture={dropSecondClick}>
       <div role="status" tabIndex={-1} ref={status}>
         {words.youAre(view.user)} {words.position}: <b class="position">{view.position}</b>
         {view.ending && <p class="conclusion">{view.ending}</p>}
@@ -54,7 +59,12 @@ export function Game({ view, remarks, isBusy, onSay }: Props): JSX.Element {
         <fieldset class="row moves" aria-label={words.yourMove}>
           {words.yourMove}:
           {view.moves.map(({ command, position }, place) => (
-            <button type="button" key={`${command} ${position}`} hidden={!offered.includes(place)} onClick={() => makeMove(place)}>
+            <button
+              type="button"
+              key={`${command} ${position}`}
+              hidden={!offered.includes(place)}
+              onClick={() => makeMove(place)}
+            >
               <span class="command">{command}</span> → <b>{position}</b>
             </button>
           ))}

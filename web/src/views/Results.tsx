@@ -1,12 +1,17 @@
 // Answers first, then the rules in words, the table, the chosen start and the nim values.
 
-import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import type { Field } from "../exam/fields";
+import { keepGame, keptGame, meaningOf } from "../keeping/game";
 import type { Analysis, AnalysisState } from "../solver/analysis";
-import type { Paragraph, SolutionView, Value } from "../solver/protocol";
+import type { Match, MatchState } from "../solver/match";
+import type { Opening, Paragraph } from "../solver/protocol";
 import type { Study, StudyState } from "../solver/study";
 import { useWords } from "../text/words";
-import { Card, type Exporter, FailureNotice, Prose, Scroller } from "./parts";
+import { AnswersCard } from "./AnswersCard";
+import { NimCard } from "./NimCard";
+import { Prose } from "./parts";
 import { StrategyCard } from "./StrategyCard";
 import { TableCard } from "./TableCard";
 import { ValuesCard } from "./ValuesCard";
@@ -16,99 +21,97 @@ interface Props {
   shown: AnalysisState;
   study: Study;
   studied: StudyState;
+  match: Match;
+  played: MatchState;
   /** The editor has moved on from these results. */
   isStale: boolean;
+  /** The field of the form that keeps the rules from being solved. */
+  formError?: Field;
+  /** What stands above the answers and puts them in doubt. */
+  doubt?: ComponentChildren;
 }
 
-export function Results({ analysis, shown, study, studied, isStale }: Props): JSX.Element {
-  const words = useWords();
-  const { rules, restatement, solution, nim, values, failure, activity } = shown;
-  const view = solution?.view[words.language];
-  const isPreview = solution?.isOutOfTime === true;
-  const isFaulty = failure !== undefined && "problem" in failure && !failure.problem.isLimit;
-
+/** Keeps the open start and its game, and opens them again when the same game comes back. A lone start opens itself. */
+function useKeptGame({ analysis, shown, study, studied, match, played }: Props): void {
+  const { language } = useWords();
+  const { rules, restatement, solution } = shown;
+  const title = solution?.view.en.title;
+  const meaning = useMemo(() => restatement && meaningOf(restatement.en, title), [restatement, title]) ?? rules;
+  const isSolved = solution !== undefined;
   const isLoneStart = solution?.startCount === 1 && !solution.view.en.stop;
-  useEffect(() => {
-    if (isLoneStart && rules === analysis.state.rules) void study.open({ rules, opening: { nth: 0 } });
-  }, [isLoneStart, rules, analysis, study]);
 
-  const choose = async (cell?: number): Promise<void> => {
-    const opening = cell === undefined ? { value: { nth: 0 } } : await analysis.opening(cell);
-    if ("value" in opening) await study.open({ rules, opening: opening.value, cell });
+  useEffect(() => {
+    if (!isSolved || rules !== analysis.state.rules || study.state.subject) return;
+    const kept = keptGame(rules, meaning);
+    if (kept || isLoneStart) void study.open({ rules, opening: kept?.opening ?? { nth: 0 }, slip: kept?.slip });
+    if (!kept?.match) return;
+    void match.begin(
+      { rules, opening: kept.opening, userMovesFirst: kept.match.userMovesFirst },
+      language,
+      kept.match.played,
+    );
+  }, [rules, isSolved, isLoneStart]);
+
+  const [{ subject }, { setup, game }] = [studied, played];
+  useLayoutEffect(() => {
+    if (subject?.rules !== rules || !(game || (subject.isChosen && !setup))) return;
+    const match = setup && game && { userMovesFirst: setup.userMovesFirst, played: game.en.played };
+    keepGame({ rules, meaning, opening: subject.opening, slip: subject.slip, match });
+  }, [rules, meaning, subject, setup, game]);
+}
+
+export function Results(props: Props): JSX.Element {
+  const { analysis, shown, study, studied, match, played, isStale, formError, doubt } = props;
+  const words = useWords();
+  const { rules, restatement, solution, table, activity } = shown;
+  const view = solution?.view[words.language];
+  const { subject } = studied;
+  const isFinished = solution !== undefined && !view?.stop;
+  const values = solution?.hasFewStarts && <ValuesCard rules={rules} />;
+  useKeptGame(props);
+
+  const isOpen = (opening: Opening): boolean => JSON.stringify(opening) === JSON.stringify(subject?.opening);
+  const choose = (opening: Opening, slip?: number): void => {
+    if (!isOpen(opening)) match.close();
+    void study.open({ rules, opening, slip, isChosen: true });
+  };
+  /** The answer to a question about a slip is about the slip, wherever it is chosen. */
+  const slipAt = (opening: Opening): number | undefined => {
+    const named = view?.answers
+      .flatMap(({ starts }) => starts)
+      .filter(({ nth }) => "nth" in opening && nth === opening.nth);
+    return named?.every(({ slip }) => slip !== null) ? (named[0]?.slip ?? undefined) : undefined;
+  };
+  const close = (): void => {
+    document.querySelector<HTMLElement>('.cell[aria-pressed="true"]')?.focus();
+    keepGame({});
+    study.close();
+    match.close();
   };
 
   return (
     <section class="results" aria-label={words.results} aria-busy={isStale || activity !== undefined} inert={isStale}>
-      <Card
-        name="answers"
-        title={view?.answers.length === 0 ? words.answer : words.answers}
-        files={view && !isPreview && !failure ? ["answers.json"] : []}
-        source={analysis}
-      >
-        <div aria-live="polite">
-          {view && <Answers view={view} isPreview={isPreview} />}
-          {!view && !failure && <p class="faint">{activity || isStale ? words.solving : words.empty}</p>}
-        </div>
-        {failure && <FailureNotice failure={failure} isEcho={isFaulty} />}
-        {failure && !isFaulty && (
-          <button type="button" onClick={() => analysis.solve(rules)}>
-            {words.solveAgain}
-          </button>
-        )}
-      </Card>
+      <AnswersCard {...{ analysis, shown, isStale, formError, doubt }} onChoose={choose} />
       {restatement && <Restatement paragraphs={restatement[words.language]} title={view?.title} />}
-      {solution && activity?.kind !== "solve" && (
-        <TableCard analysis={analysis} shown={shown} chosen={studied.subject?.cell} onChoose={choose} />
+      {solution && (table || activity?.kind !== "solve") && (
+        <TableCard
+          analysis={analysis}
+          shown={shown}
+          chosen={subject?.opening}
+          onChoose={(it) => choose(it, slipAt(it))}
+        />
       )}
-      {view && studied.subject?.rules === rules && (
-        <StrategyCard study={study} studied={studied} players={view.players} />
+      {view && subject?.rules === rules && (
+        <StrategyCard
+          {...{ study, studied, match, played }}
+          players={view.players}
+          onBestPlay={() => choose(subject.opening)}
+          onClose={close}
+        />
       )}
-      {nim && <NimValues nim={nim} source={analysis} />}
-      {values && <ValuesCard values={values} source={analysis} />}
+      {isFinished &&
+        (solution.lastHeap ? <NimCard rules={rules} lastHeap={solution.lastHeap} otherwise={values} /> : values)}
     </section>
-  );
-}
-
-function Answers({ view, isPreview }: { view: SolutionView; isPreview: boolean }): JSX.Element {
-  const words = useWords();
-  return (
-    <>
-      {view.title && <p class="title">{view.title}</p>}
-      {view.warnings.map((warning) => (
-        <p class="notice" key={warning}>
-          <b>{words.warning}: </b>
-          <Prose text={warning} />
-        </p>
-      ))}
-      <dl>
-        {view.answers.map(({ label, text, question, takenFrom }) => (
-          <div key={label} class={text.length > 16 ? "answer long" : "answer"}>
-            <dt>{label}</dt>
-            <dd class="value">{text}</dd>
-            <dd class="faint">{question}</dd>
-            {takenFrom && <dd class="faint">{takenFrom}</dd>}
-          </div>
-        ))}
-      </dl>
-      <div class={view.answers.length === 0 ? "winners leading" : "winners"}>
-        {view.winners.map((line) => (
-          <Winners key={line} line={line} />
-        ))}
-      </div>
-      {view.stop && <p class="notice">{isPreview ? words.soFar : words.unfinished(view.stop)}</p>}
-      <p class="faint">{view.footer.join(" ")}</p>
-    </>
-  );
-}
-
-/** Who wins, and after a colon from which starts. */
-function Winners({ line }: { line: string }): JSX.Element {
-  const colon = line.includes(": ") ? line.lastIndexOf(": ") + 1 : line.length;
-  return (
-    <p>
-      <b>{line.slice(0, colon)}</b>
-      {line.slice(colon)}
-    </p>
   );
 }
 
@@ -117,7 +120,8 @@ function Restatement({ paragraphs, title }: { paragraphs: Paragraph[]; title?: s
   return (
     <details class="card restated" open>
       <summary>
-        <h2>{words.restated}</h2>
+        <h2 class="screen">{words.restated}</h2>
+        <h2 class="paper">{title ?? words.task}</h2>
       </summary>
       {paragraphs
         .filter(([sentence]) => sentence !== title)
@@ -136,25 +140,5 @@ function Restatement({ paragraphs, title }: { paragraphs: Paragraph[]; title?: s
           </div>
         ))}
     </details>
-  );
-}
-
-function NimValues({ nim, source }: { nim: NonNullable<Value<"nim">>; source: Exporter }): JSX.Element {
-  const words = useWords();
-  return (
-    <Card name="nim" title={words.nimValues} files={["nim-values.svg", "nim-values.csv"]} source={source}>
-      <p class="faint">{words.nimHint}</p>
-      <dl class="strip">
-        {nim.values.map((value, heap) => (
-          <div key={heap}>
-            <dt class="label">{heap}</dt>
-            <dd class={value === 0 ? "mark second" : "mark first"}>{value}</dd>
-          </div>
-        ))}
-      </dl>
-      <Scroller label={words.nimPlot}>
-        <img alt={words.nimPlot} src={`data:image/svg+xml,${encodeURIComponent(nim.plot[words.language])}`} />
-      </Scroller>
-    </Card>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Field } from "../exam/fields";
 import type { AnalysisState } from "../solver/analysis";
 import type { Activity } from "../solver/store";
 import { useWords, type Words } from "../text/words";
@@ -13,16 +14,18 @@ const QUIET_MILLISECONDS = 200;
 interface Props {
   activity?: Activity;
   shown?: AnalysisState;
+  formError?: Field;
   onStop(): void;
 }
 
-function brief({ solution, failure }: AnalysisState, words: Words): string | undefined {
-  if (failure) return [headline(failure, words), describe(failure, words)].filter(Boolean).join(": ");
+function brief({ solution, failure }: AnalysisState, words: Words): string[] {
+  if (failure) return [[headline(failure, words), describe(failure, words)].filter(Boolean).join(": ")];
   const view = solution?.view[words.language];
-  return view?.answers.map(({ label, text }) => `${label}: ${text}`).join("  ·  ") || view?.winners[0];
+  const answers = view?.answers.map(({ label, text }) => `${label}: ${text}`) ?? [];
+  return answers.length > 0 ? answers : (view?.winners.slice(0, 1) ?? []);
 }
 
-export function StatusBar({ activity, shown, onStop }: Props): JSX.Element | null {
+export function StatusBar({ activity, shown, formError, onStop }: Props): JSX.Element | null {
   const words = useWords();
   const [now, setNow] = useState(0);
   const [areResultsInSight, setResultsInSight] = useState(true);
@@ -40,7 +43,10 @@ export function StatusBar({ activity, shown, onStop }: Props): JSX.Element | nul
   }, []);
 
   if (activity && now - activity.since >= QUIET_MILLISECONDS) {
-    const { progress, kind, since } = activity;
+    const { kind, since } = activity;
+    const solution = kind === "solve" ? shown?.solution : undefined;
+    const isCounted = solution !== undefined && solution.startCount > 1;
+    const progress = isCounted ? { done: solution.settledCount, total: solution.startCount } : activity.progress;
     const doing = kind === "table" ? words.tabulating : words.solving;
     return (
       <div class="bar">
@@ -50,6 +56,7 @@ export function StatusBar({ activity, shown, onStop }: Props): JSX.Element | nul
         ) : (
           <progress key="unknown" aria-label={doing} />
         )}
+        {isCounted && <span class="count">{words.countOf(solution.settledCount, solution.startCount)}</span>}
         <span class="elapsed">{words.seconds(Math.floor((now - since) / 1000))}</span>
         <button type="button" class="primary" onClick={onStop}>
           {words.stop}
@@ -57,15 +64,20 @@ export function StatusBar({ activity, shown, onStop }: Props): JSX.Element | nul
       </div>
     );
   }
-  const text = shown && !areResultsInSight && brief(shown, words);
-  return text ? (
+  const items = formError ? [words.correctField(words[formError])] : shown && brief(shown, words);
+  return items?.length && !areResultsInSight ? (
     <button
       type="button"
       class="bar brief"
       title={words.toResults}
       onClick={() => document.querySelector(".results")?.scrollIntoView()}
     >
-      <span>{text}</span> ↓
+      <span class="items">
+        {items.map((item) => (
+          <span key={item}>{item}</span>
+        ))}
+      </span>
+      ↓
     </button>
   ) : null;
 }

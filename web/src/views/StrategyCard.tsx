@@ -2,35 +2,43 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Branch, StrategyView } from "../solver/protocol";
+import type { Match, MatchState } from "../solver/match";
+import type { StrategyView } from "../solver/protocol";
 import type { Study, StudyState } from "../solver/study";
 import { useWords } from "../text/words";
 import { Diagram } from "./Diagram";
 import { Game } from "./Game";
-import { Card, FailureNotice, Scroller, StepText, TableHead } from "./parts";
-
-/** So many moves fit side by side. */
-const SHALLOW_MOVES = 4;
+import { Card, FailureNotice, Scroller, TableHead } from "./parts";
+import { Tree } from "./Tree";
 
 interface Props {
   study: Study;
   studied: StudyState;
+  match: Match;
+  played: MatchState;
   players: [string, string];
+  onBestPlay(): void;
+  onClose(): void;
 }
 
-export function StrategyCard({ study, studied, players }: Props): JSX.Element {
+export function StrategyCard({ study, studied, match, played, players, onBestPlay, onClose }: Props): JSX.Element {
   const words = useWords();
-  const { subject, strategy, game, remarks, failure, activity } = studied;
+  const { subject, strategy, failure, activity } = studied;
+  const { game, remarks } = played;
   const view = strategy?.[words.language];
   const reasons = useMemo(() => view && <Reasons view={view} />, [view]);
 
-  const isReady = subject?.cell !== undefined && strategy !== undefined;
+  const isReady = strategy !== undefined;
   useEffect(() => {
-    if (isReady) document.querySelector(".strategy")?.scrollIntoView({ block: "nearest" });
+    if (subject?.isChosen && !match.state.setup)
+      document.querySelector(".strategy")?.scrollIntoView({ block: "nearest" });
   }, [isReady, subject]);
 
+  const play = (userMovesFirst: boolean): void => {
+    if (subject) void match.begin({ rules: subject.rules, opening: subject.opening, userMovesFirst }, words.language);
+  };
   const close = (
-    <button type="button" class="quiet" onClick={() => study.close()}>
+    <button type="button" class="quiet" onClick={onClose}>
       {words.close}
     </button>
   );
@@ -40,35 +48,38 @@ export function StrategyCard({ study, studied, players }: Props): JSX.Element {
       title={words.strategy}
       files={view && ["strategy.svg", "strategy.csv"]}
       source={study}
+      part={view?.start}
       action={close}
     >
       <p class="conclusion" aria-live="polite">
-        {view?.conclusion ?? (activity?.kind === "explain" && words.solving)}
+        {view?.conclusion ?? (activity && words.solving)}
       </p>
       {failure && <FailureNotice failure={failure} />}
       <p class="row screen">
         {words.play}:
         {[true, false].map((isFirst) => (
-          <button type="button" key={isFirst} onClick={() => study.play(isFirst, words.language)}>
+          <button type="button" key={isFirst} onClick={() => play(isFirst)}>
             {words.playAs(players[isFirst ? 0 : 1], isFirst)}
           </button>
         ))}
+        {subject?.slip !== undefined && (
+          <button type="button" class="quiet" onClick={onBestPlay}>
+            {words.bestPlay}
+          </button>
+        )}
       </p>
+      {played.failure && <FailureNotice failure={played.failure} />}
       {game && (
         <Game
           view={game[words.language]}
           remarks={remarks?.language === words.language ? remarks.lines : []}
-          isBusy={activity !== undefined}
-          onSay={(line) => study.say(line, words.language)}
+          isBusy={played.activity !== undefined}
+          onSay={(line) => match.say(line, words.language)}
         />
       )}
       {reasons}
     </Card>
   );
-}
-
-function depth({ branches }: Branch): number {
-  return branches.reduce((most, each) => Math.max(most, 1 + depth(each)), 0);
 }
 
 function Reasons({ view }: { view: StrategyView }): JSX.Element {
@@ -81,9 +92,7 @@ function Reasons({ view }: { view: StrategyView }): JSX.Element {
       {view.trees.length > 0 && (
         <Scroller label={words.tree}>
           {view.trees.map((tree) => (
-            <ul class={depth(tree) <= SHALLOW_MOVES ? "tree shallow" : "tree"} key={tree.label}>
-              <Node branch={tree} isRoot />
-            </ul>
+            <Tree key={tree.label} root={tree} />
           ))}
         </Scroller>
       )}
@@ -121,24 +130,5 @@ function Working({ rows: [heads, ...rows] }: { rows: string[][] }): JSX.Element 
         ))}
       </tbody>
     </table>
-  );
-}
-
-function Node({ branch, isRoot }: { branch: Branch; isRoot?: boolean }): JSX.Element {
-  return (
-    <li>
-      <span class={`node ${isRoot ? "" : branch.side} ${branch.isEnd ? "end" : ""}`}>
-        {branch.label && `${branch.label} `}
-        {isRoot ? <b>{branch.position}</b> : <StepText step={branch} />}
-        {branch.remark && <i> {branch.remark}</i>}
-      </span>
-      {branch.branches.length > 0 && (
-        <ul>
-          {branch.branches.map((each) => (
-            <Node key={each} branch={each} />
-          ))}
-        </ul>
-      )}
-    </li>
   );
 }

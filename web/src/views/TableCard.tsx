@@ -3,37 +3,38 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Analysis, AnalysisState } from "../solver/analysis";
-import type { Cell, Panel, TableView } from "../solver/protocol";
+import type { Cell, Opening, Panel, TableView } from "../solver/protocol";
 import { useWords } from "../text/words";
 import { Card, FailureNotice, TableHead } from "./parts";
 
 interface Props {
   analysis: Analysis;
   shown: AnalysisState;
-  chosen?: number;
-  /** Without a cell, the first start. */
-  onChoose(cell?: number): void;
+  chosen?: Opening;
+  onChoose(opening: Opening): void;
 }
 
 export function TableCard({ analysis, shown, chosen, onChoose }: Props): JSX.Element | null {
   const words = useWords();
-  const { table, tableFailure, activity } = shown;
+  const { solution, table, tableFailure, activity } = shown;
   const view = table?.view[words.language];
-  const panels = useMemo(() => view && <Panels view={view} chosen={chosen} />, [view, chosen]);
+  const cells = useMemo(() => view?.panels.flatMap(({ rows }) => rows.flatMap((row) => row.cells)) ?? [], [view]);
+  const opening = JSON.stringify(chosen);
+  const panels = useMemo(() => {
+    const chosenCell = opening ? cells.find((cell) => JSON.stringify(cell?.opening) === opening) : undefined;
+    return view && <Panels view={view} chosen={chosenCell?.index} />;
+  }, [view, cells, opening]);
   const problem =
     tableFailure && "problem" in tableFailure && !tableFailure.problem.isLimit ? tableFailure.problem : undefined;
   const click = ({ target }: MouseEvent): void => {
-    const cell = (target as Element).closest<HTMLElement>("[data-cell]")?.dataset.cell;
-    if (cell !== undefined) onChoose(Number(cell));
+    const index = Number((target as Element).closest<HTMLElement>("[data-cell]")?.dataset.cell);
+    const cell = cells.find((it) => it?.index === index);
+    if (cell) onChoose(cell.opening);
   };
   return (
     <Card name="table" title={words.table} files={view && ["table.svg", "table.csv"]} source={analysis}>
       {view && (
         <>
-          <p class="faint screen">{words.tableHint}</p>
-          <fieldset onClick={click} onKeyDown={moveFocus} aria-label={words.table}>
-            {panels}
-          </fieldset>
           <ul class="legend">
             {view.legend.map(({ winner, mark, meaning }) => (
               <li key={mark}>
@@ -41,6 +42,10 @@ export function TableCard({ analysis, shown, chosen, onChoose }: Props): JSX.Ele
               </li>
             ))}
           </ul>
+          <fieldset onClick={click} onKeyDown={moveFocus} aria-label={words.table}>
+            {panels}
+          </fieldset>
+          <p class="faint screen">{words.tableHint}</p>
           {[...view.notes, ...(view.isWhole ? [] : [words.tableCut])].map((note) => (
             <p class="faint" key={note}>
               {note}
@@ -48,14 +53,14 @@ export function TableCard({ analysis, shown, chosen, onChoose }: Props): JSX.Ele
           ))}
         </>
       )}
-      {activity && <p class="faint">{words.tabulating}</p>}
+      {activity?.kind === "table" && <p class="faint">{words.tabulating}</p>}
       {problem &&
         (problem.place ? (
           <FailureNotice failure={{ problem }} />
         ) : (
           <p class="faint">{problem.message[words.language]}</p>
         ))}
-      {!activity && (!table || table.isStopped) && (
+      {!activity && !solution?.isOutOfTime && (!table || table.isStopped) && (
         <p class="row">
           {!problem && words.tableUnfinished}
           {!problem && (
@@ -64,7 +69,7 @@ export function TableCard({ analysis, shown, chosen, onChoose }: Props): JSX.Ele
             </button>
           )}
           {!table && (
-            <button type="button" onClick={() => onChoose()}>
+            <button type="button" onClick={() => onChoose({ nth: 0 })}>
               {words.firstStart}
             </button>
           )}
@@ -85,7 +90,7 @@ function Panels({ view, chosen }: { view: TableView; chosen?: number }): JSX.Ele
       tabIndex={cell.index === stop ? 0 : -1}
       aria-label={label === undefined ? `${cell.start}: ${cell.mark}` : undefined}
       aria-pressed={cell.index === chosen}
-      title={cell.start}
+      title={`${cell.start}: ${view.meanings[cell.mark]}`}
     >
       {label !== undefined && <span class="label">{label} </span>}
       <span class={`mark ${cell.winner}`}>{cell.mark}</span>

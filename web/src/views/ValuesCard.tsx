@@ -1,12 +1,17 @@
 // The canonical forms of a partisan game's starts, or the genus of a misère game's.
 
 import type { JSX } from "preact";
-import type { Value } from "../solver/protocol";
+import { useRequest } from "../solver/request";
 import { useWords } from "../text/words";
-import { Card, type Exporter, Scroller } from "./parts";
+import { Card, Scroller } from "./parts";
 
-export function ValuesCard({ values, source }: { values: NonNullable<Value<"values">>; source: Exporter }): JSX.Element {
+/** Nobody asked for them. */
+const SECONDS = 3;
+
+export function ValuesCard({ rules }: { rules: string }): JSX.Element | null {
   const words = useWords();
+  const [{ value: values }, source] = useRequest("values", { rules, seconds: SECONDS });
+  if (!values) return null;
   const thermograph = values.thermograph?.[words.language];
   return (
     <Card name="values" title={words.values} files={["values.csv", "values.tex"]} source={source}>

@@ -1,11 +1,14 @@
 // Small pieces that several cards share.
 
-import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
-import { download } from "../download";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { downloadResult, type Game } from "../download";
 import type { Failure, Outcome } from "../solver/client";
 import type { FileName, Language, Step } from "../solver/protocol";
 import { useWords, type Words } from "../text/words";
+
+/** The game that the results are about. */
+export const GameContext = createContext<Game>({ rules: "" });
 
 export function describe(failure: Failure, words: Words): string {
   if ("stopped" in failure) return words.stopped;
@@ -52,16 +55,19 @@ interface CardProps {
   title: string;
   files?: FileName[];
   source?: Exporter;
+  /** What tells its files from the game's others of their kind. */
+  part?: string;
   action?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Card({ name, title, files, source, action, children }: CardProps): JSX.Element {
+export function Card({ name, title, files, source, part, action, children }: CardProps): JSX.Element {
   const words = useWords();
+  const game = useContext(GameContext);
   const [failure, setFailure] = useState<Failure>();
   const save = async (file: FileName): Promise<void> => {
     const outcome = await source?.export(file, words.language);
-    if (outcome && "value" in outcome) download(file, outcome.value);
+    if (outcome && "value" in outcome) downloadResult(file, outcome.value, game, words, part);
     setFailure(outcome && "value" in outcome ? undefined : outcome);
   };
   return (
@@ -94,7 +100,10 @@ export function Scroller({ label, children }: { label: string; children: Compone
 export function StepText({ step }: { step: Step }): JSX.Element {
   return (
     <>
-      <span class="player">{step.player}</span> <span class="command">{step.command}</span> → <b>{step.position}</b>
+      <span class="player">{step.player}</span> <span class="command">{step.command}</span>{" "}
+      <span class="target">
+        → <b>{step.position}</b>
+      </span>
     </>
   );
 }

@@ -2,7 +2,7 @@
 //!
 //! `INSTA_UPDATE=always` rewrites the snapshots and the pictures.
 
-use crate::run::{Run, command, project_root};
+use crate::run::{Run, command, lastmove, project_root};
 
 const LANGUAGES: [&str; 2] = ["en", "ru"];
 
