@@ -121,6 +121,17 @@ impl Error {
         self
     }
 
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
+    }
+
+    /// Puts its message within another, as that one's `$reason`.
+    pub(crate) fn within(mut self, outer: Message) -> Self {
+        self.0.message = outer.with("reason", self.0.message);
+        self
+    }
+
     /// What is wrong.
     pub fn message(&self) -> &Message {
         &self.0.message

@@ -10,6 +10,8 @@
 //! | a winning strategy as a tree | [`Explanation::new`] |
 //! | a perfect opponent | [`Play::new`] |
 //! | one heap's nim values and their period | [`NimSequence::compute`] |
+//! | canonical forms, temperatures and misère genera | [`GameValues::of_rules`], [`GameValue`] |
+//! | variants of an exam task, in prose | [`Variants::new`] |
 //! | a certificate, and its check | [`Solution::prove`], [`verify`] |
 //!
 //! # Rules from text
@@ -84,6 +86,7 @@ mod recursion;
 mod report;
 mod solve;
 mod strategy;
+mod task;
 mod values;
 
 pub use error::{Error, Place};
@@ -104,6 +107,7 @@ pub use report::nim::SequenceFormat;
 pub use report::solution::{Report, SolutionFormat};
 pub use report::strategy::{ExplanationFormat, Play, Restatement, Style, TableFormat};
 pub use report::values::ValuesFormat;
+pub use report::variants::VariantsFormat;
 pub use solve::MAX_LISTED_STARTS;
 pub use solve::{
     Answer, Options, Proof, Solution, StartResult, Verification, Winner, solve, solve_with_checkpoints, verify,
@@ -112,4 +116,5 @@ pub use solve::{
 pub use solve::{Formula, FormulaStatus, NimSequence, NimValues, Repeat};
 pub use solve::{GameValues, StartValue};
 pub use strategy::{Explanation, Opening, StrategyNode, Table};
+pub use task::{Variant, VariantOptions, Variants};
 pub use values::canonical::{GameValue, Notation, OutcomeClass, Written};

@@ -131,6 +131,12 @@ impl Budget {
         self.0.grace_ends.get_or_init(|| self.elapsed() + seconds);
     }
 
+    /// The limits for a call within this one.
+    pub fn remaining(&self) -> Limits {
+        let max_seconds = self.0.limits.max_seconds.map(|limit| (limit - self.elapsed()).max(0.0));
+        Limits { max_seconds, max_memory: self.free_memory(), ..self.0.limits.clone() }
+    }
+
     pub fn threads(&self) -> usize {
         self.0.limits.threads.max(1)
     }

@@ -47,6 +47,7 @@ static LIBRARY: Catalogue = catalogue!(
     "nim",
     "proof",
     "strategy",
+    "tasks",
     "values",
     "formula"
 );

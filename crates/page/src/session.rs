@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lastmove_core::{
     Error, Example, Explanation, ExplanationFormat, GameValues, Host, Language, Limits, MAX_LISTED_STARTS, NimSequence,
     Opening, Options, Play, Report, Restatement, Rules, SequenceFormat, Solution, SolutionFormat, Source, Stop, Style,
-    Table, TableFormat, ValuesFormat,
+    Table, TableFormat, ValuesFormat, VariantOptions, Variants, VariantsFormat,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -35,6 +35,11 @@ struct Request {
     bytes: Vec<u8>,
     language: String,
     file: String,
+    /// The fields of [`VariantOptions`].
+    vary: Vec<String>,
+    count: usize,
+    seed: u64,
+    solutions: bool,
 }
 
 #[derive(Deserialize)]
@@ -72,12 +77,22 @@ pub struct Session {
     values: Option<GameValues>,
     explanation: Option<Explanation>,
     play: Option<Play>,
+    variants: Option<Variants>,
 }
 
 impl Session {
     /// A session with no results yet.
     pub fn new(host: Arc<dyn Host>) -> Self {
-        Self { host, solution: None, table: None, nim: None, values: None, explanation: None, play: None }
+        Self {
+            host,
+            solution: None,
+            table: None,
+            nim: None,
+            values: None,
+            explanation: None,
+            play: None,
+            variants: None,
+        }
     }
 
     /// `{"value": ...}`, or `{"problem": ...}` for bad rules, or `{"fault": ...}` for a bad request.
@@ -117,6 +132,7 @@ impl Session {
                 nim::view(self.nim.insert(sequence), &rules, &limits)
             }
             "values" => self.values(&rules()?, &limits),
+            "variants" => self.variants(request, &limits)?,
             "table" => {
                 self.table = None;
                 tabulated(self.table.insert(Table::around(&rules()?, &request.around, &limits)?))
@@ -159,9 +175,23 @@ impl Session {
         })
     }
 
+    /// With nothing to vary, the task as it is written.
+    fn variants(&mut self, request: &Request, limits: &Limits) -> Result<Value, Error> {
+        let mut options = VariantOptions::default();
+        (options.vary, options.count) = (request.vary.clone(), request.count.max(1));
+        (options.seed, options.solutions, self.variants) = (request.seed, request.solutions, None);
+        let variants = self.variants.insert(Variants::new(&Source::new(&request.rules), &options, limits)?);
+        Ok(json!({
+            "view": localised(|style| variants.view(style)),
+            "whyNoStatement": variants.why_no_statement().map(problem),
+            "isStopped": variants.stop().is_some(),
+        }))
+    }
+
     fn export(&self, file: &str, style: &Style) -> Result<String, Failure> {
         let nim = |format| kept(&self.nim).map(|nim| written(|out| nim.write(format, style.language, out)));
         let values = |format| kept(&self.values).map(|values| written(|out| values.write(format, style, out)));
+        let variants = |format| Ok::<_, Failure>(kept(&self.variants)?.render(format, style)?);
         Ok(match file {
             "answers.json" => {
                 let (solution, mut report) = (kept(&self.solution)?, Report::default());
@@ -174,6 +204,11 @@ impl Session {
             "strategy.csv" => kept(&self.explanation)?.render(ExplanationFormat::Csv, style),
             "nim-values.svg" => nim(SequenceFormat::Svg)?,
             "nim-values.csv" => nim(SequenceFormat::Csv)?,
+            "variants.html" => variants(VariantsFormat::Html)?,
+            "variants.md" => variants(VariantsFormat::Markdown)?,
+            "variants.gift.txt" => variants(VariantsFormat::Gift)?,
+            "variants.xml" => variants(VariantsFormat::Moodle)?,
+            "variants.csv" => variants(VariantsFormat::Csv)?,
             "values.csv" => values(ValuesFormat::Csv)?,
             "values.tex" => values(ValuesFormat::Latex)?,
             other => return Err(Failure::Request(format!("no file `{other}`"))),

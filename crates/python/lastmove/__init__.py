@@ -17,6 +17,7 @@ from ._rules import explain, solve, table
 from ._solution import Solution, Start
 from ._strategy import Explanation, Table
 from ._values import StartValue, Values, value
+from ._variants import Variant, Variants, variants
 
 if TYPE_CHECKING:
     from ._sweep import Sweep, sweep
@@ -40,6 +41,8 @@ __all__ = [
     "Sweep",
     "Table",
     "Values",
+    "Variant",
+    "Variants",
     "explain",
     "grundy",
     "judge",
@@ -48,6 +51,7 @@ __all__ = [
     "sweep",
     "table",
     "value",
+    "variants",
 ]
 
 # Tracebacks and pickles then hold the public names, which outlast the layout of the modules.

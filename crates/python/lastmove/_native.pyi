@@ -2,7 +2,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, Literal, Self, TypeAlias, final
 
-__all__ = ["VERSION", "Form", "Limits", "Positions", "Rules", "Sequence", "Values", "cores", "default_memory", "run_command"]
+__all__ = ["VERSION", "Form", "Limits", "Positions", "Rules", "Sequence", "Values", "Variants", "cores", "default_memory", "run_command"]
 
 _Stop: TypeAlias = Literal["time", "memory"]
 
@@ -97,6 +97,19 @@ class Form:
 
     def describe(self, limits: Limits) -> Values: ...
     def fingerprint(self) -> int: ...
+
+@final
+class Variants:
+    def __new__(
+        cls,
+        rules: tuple[bytes, str, list[tuple[str, str]]],
+        vary: list[str],
+        count: int,
+        seed: int,
+        solutions: bool,
+        limits: Limits,
+    ) -> Self: ...
+    def render(self, format: str, lang: str) -> str: ...
 
 @final
 class Values:

@@ -36,8 +36,11 @@ class Source:
         return rules
 
     def parse_quietly(self, constants: Mapping[str, Constant] | None) -> _native.Rules:
-        settings = [(name, str(constant(name, value))) for name, value in (constants or {}).items()]
-        return _native.Rules(self.content, self.origin, settings)
+        return _native.Rules(self.content, self.origin, settings(constants))
+
+
+def settings(constants: Mapping[str, Constant] | None) -> list[tuple[str, str]]:
+    return [(name, str(constant(name, value))) for name, value in (constants or {}).items()]
 
 
 def _is_path(text: str) -> bool:

@@ -7,6 +7,7 @@ mod listing;
 mod nim;
 mod rules;
 mod values;
+mod variants;
 
 use pyo3::prelude::*;
 
@@ -23,6 +24,7 @@ mod _native {
         nim::Sequence,
         rules::Rules,
         values::{Form, Values},
+        variants::Variants,
     };
 
     #[pymodule_export]

@@ -29,11 +29,7 @@ pub struct Rules(pub lastmove_core::Rules);
 impl Rules {
     #[new]
     fn new(py: Python, content: &[u8], origin: &str, constants: Vec<(String, String)>) -> PyResult<Self> {
-        let parsed = py.detach(|| {
-            let source = Source::from_bytes(content)?.named(origin);
-            let source = constants.iter().fold(source, |source, (name, value)| source.set(name, value));
-            lastmove_core::Rules::from_source(&source)
-        });
+        let parsed = py.detach(|| lastmove_core::Rules::from_source(&source(content, origin, &constants)?));
         parsed.map(Self).map_err(exception)
     }
 
@@ -130,7 +126,12 @@ impl Rules {
     }
 }
 
-fn style(lang: &str) -> PyResult<Style> {
+pub fn source(content: &[u8], origin: &str, constants: &[(String, String)]) -> Result<Source, lastmove_core::Error> {
+    let source = Source::from_bytes(content)?.named(origin);
+    Ok(constants.iter().fold(source, |source, (name, value)| source.set(name, value)))
+}
+
+pub fn style(lang: &str) -> PyResult<Style> {
     let mut style = Style::default();
     style.language = language(lang)?;
     Ok(style)

@@ -51,6 +51,7 @@ help-value-name = { $name ->
         [PLAYER] ИГРОК
         [PROOF] ДОКАЗАТЕЛЬСТВО
         [QUESTION] ВОПРОС
+        [RANGE] ДИАПАЗОН
         [RESULT] ИСХОД
         [SECONDS] СЕКУНДЫ
         [SET] МНОЖЕСТВО

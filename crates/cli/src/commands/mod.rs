@@ -12,6 +12,7 @@ mod solve;
 mod stress;
 mod table;
 mod value;
+mod variants;
 mod verify;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -37,6 +38,7 @@ pub const ALL: &[Subcommand] = &[
     Subcommand { name: "judge", define: judge::define, run: judge::run },
     Subcommand { name: "stress", define: stress::define, run: stress::run },
     Subcommand { name: "value", define: value::define, run: value::run },
+    Subcommand { name: "variants", define: variants::define, run: variants::run },
     Subcommand { name: "verify", define: verify::define, run: verify::run },
     Subcommand { name: "examples", define: examples::define, run: examples::run },
     Subcommand { name: "completions", define: completions::define, run: completions::run },

@@ -11,5 +11,6 @@ mod output;
 mod proofs;
 mod run;
 mod showing;
+mod variants;
 mod warnings;
 mod wordings;

@@ -29,6 +29,8 @@ pub struct Source {
 pub(super) enum Change {
     /// Its text is `NAME=VALUE`.
     Set,
+    /// The same, for one variant of a task.
+    Vary,
     /// Its text is a file of data for a constant.
     Data {
         name: String,
@@ -44,6 +46,7 @@ impl Change {
     fn flag(&self) -> String {
         match self {
             Self::Set => "--set".to_owned(),
+            Self::Vary => "--vary".to_owned(),
             Self::Data { name, .. } => format!("--set {name}"),
             Self::Claim => "--claim".to_owned(),
             Self::Replace(keyword) | Self::Drop(keyword) => format!("--{keyword}"),
@@ -73,6 +76,10 @@ impl Source {
     #[must_use]
     pub fn set(self, name: &str, value: &str) -> Self {
         self.change(Change::Set, format!("{name}={value}"))
+    }
+
+    pub(crate) fn vary(self, name: &str, value: i128) -> Self {
+        self.change(Change::Vary, format!("{name}={value}"))
     }
 
     /// Gives a `let` constant the contents of a file: an expression, or rows of numbers or words. One column is a

@@ -1,6 +1,7 @@
 //! Results as text, data and pictures.
 
 pub(crate) mod formula;
+mod markup;
 pub(crate) mod nim;
 mod page;
 mod ranges;
@@ -9,4 +10,5 @@ pub(crate) mod solution;
 pub(crate) mod strategy;
 mod stress;
 pub(crate) mod values;
-mod words;
+pub(crate) mod variants;
+pub(crate) mod words;

@@ -60,10 +60,13 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn position(&mut self, position: Option<Shown>) -> io::Result<()> {
-        let text = position.map(|position| position.to_string()).unwrap_or_default();
+        self.number_or_text(&position.map(|position| position.to_string()).unwrap_or_default())
+    }
+
+    pub fn number_or_text(&mut self, text: &str) -> io::Result<()> {
         match text.parse::<i128>() {
             Ok(number) => self.number(Some(number)),
-            Err(_) => self.text(&text),
+            Err(_) => self.text(text),
         }
     }
 

@@ -79,3 +79,8 @@ pub(crate) fn dot_label(lines: impl IntoIterator<Item = String>) -> String {
     let escaped = |line: String| printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!("\"{}\"", lines.into_iter().map(escaped).collect::<Vec<_>>().join("\\n"))
 }
+
+/// `a = 1, b = 2`.
+pub(crate) fn settings(values: &[(String, impl std::fmt::Display)]) -> String {
+    join(values.iter().map(|(name, value)| format!("{name} = {value}")), ", ")
+}

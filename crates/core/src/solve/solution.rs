@@ -69,6 +69,13 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// Whether some start meets the question, it has as many values as it asks for, and no open range may hide more.
+    pub(crate) fn is_complete(&self) -> bool {
+        let wanted = if let Pick::Least(count) | Pick::Greatest(count) = self.pick { count.max(1) } else { 1 };
+        let is_met = !self.source.is_empty() || !self.group_names.is_empty();
+        is_met && !self.may_go_on && self.values.as_ref().is_some_and(|values| values.len() >= wanted)
+    }
+
     pub(super) fn unanswered(rules: &Rules, question: &Question, pick: Pick) -> Self {
         Self {
             label: question.label.clone(),

@@ -92,7 +92,7 @@ fn each_shown<'a>(rules: &'a Rules, positions: &'a [Vec<i128>]) -> Vec<Shown<'a>
 }
 
 fn other_fields(solution: &Solution, report: &Report, names: &WinnerNames) -> Vec<(&'static str, Value)> {
-    let answers: Map<_, _> = solution.answers.iter().map(|answer| (answer.label.clone(), values(answer))).collect();
+    let answers: Map<_, _> = solution.answers.iter().map(|answer| (answer.label.clone(), answer.to_json())).collect();
     let count = |winner: Winner| (names.of(winner).to_owned(), json!(solution.count(winner)));
     let stopped = solution.stop.map(Stop::in_json);
     let mut fields = vec![
@@ -114,7 +114,9 @@ fn other_fields(solution: &Solution, report: &Report, names: &WinnerNames) -> Ve
     fields
 }
 
-fn values(answer: &Answer) -> Value {
-    let value = |row: Vec<game::Value>| if let [only] = &row[..] { only.to_json() } else { json!(row) };
-    answer.shown_values().map_or(Value::Null, |rows| rows.into_iter().map(value).collect())
+impl Answer {
+    pub(crate) fn to_json(&self) -> Value {
+        let value = |row: Vec<game::Value>| if let [only] = &row[..] { only.to_json() } else { json!(row) };
+        self.shown_values().map_or(Value::Null, |rows| rows.into_iter().map(value).collect())
+    }
 }

@@ -15,7 +15,7 @@ pub(super) use restatement::questions;
 use serde_json::{Map, Value, json};
 pub use table::TableFormat;
 
-use super::words::{join, printable};
+use super::words::{join, printable, settings};
 use crate::game;
 use crate::game::Side;
 use crate::lang::Part;
@@ -41,17 +41,17 @@ pub struct Style {
 
 /// Words for the things of one game. They are free of control characters, but not yet escaped for any format.
 #[derive(Clone, Copy)]
-struct Voice<'a> {
-    rules: &'a Rules,
-    style: &'a Style,
+pub(super) struct Voice<'a> {
+    pub rules: &'a Rules,
+    pub style: &'a Style,
 }
 
 impl Voice<'_> {
-    fn say(self, message: Message) -> String {
+    pub fn say(self, message: Message) -> String {
         printable(&message.text(self.style.language))
     }
 
-    fn player(self, side: Side) -> String {
+    pub fn player(self, side: Side) -> String {
         printable(&self.rules.player(side, self.style.language))
     }
 
@@ -66,7 +66,7 @@ impl Voice<'_> {
         printable(&named.or_else(drawn).unwrap_or_else(|| self.rules.shown(heaps).brief()))
     }
 
-    fn position(self, position: &Position) -> String {
+    pub fn position(self, position: &Position) -> String {
         match self.memory(position) {
             memory if memory.is_empty() => self.heaps(&position.heaps),
             memory => format!("{} [{}]", self.heaps(&position.heaps), printable(&settings(&memory))),
@@ -91,12 +91,12 @@ impl Voice<'_> {
         format!("{} → {}", printable(command), self.position(position)).trim_start().to_owned()
     }
 
-    fn chosen(self, chosen: &Move) -> String {
+    pub fn chosen(self, chosen: &Move) -> String {
         self.step(&chosen.command, &chosen.position())
     }
 
     /// Without a capital of its own or a full stop.
-    fn ending(self, ending: Ending) -> String {
+    pub fn ending(self, ending: Ending) -> String {
         let result = self.say(match ending.winner {
             Winner::First | Winner::Second => msg!("ending-won", player = self.winner(ending.winner)),
             Winner::Draw => msg!("ending-draw"),
@@ -120,11 +120,6 @@ impl Voice<'_> {
         let memory = json_settings(&self.memory(&chosen.position()));
         json!({"command": chosen.command, "position": self.rules.shown(&chosen.successor.heaps), "memory": memory})
     }
-}
-
-/// `a = 1, b = 2`.
-fn settings(values: &[(String, impl std::fmt::Display)]) -> String {
-    join(values.iter().map(|(name, value)| format!("{name} = {value}")), ", ")
 }
 
 fn json_settings(values: &[(String, impl serde::Serialize)]) -> Map<String, Value> {

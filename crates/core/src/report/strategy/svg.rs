@@ -2,6 +2,8 @@
 
 use std::fmt::Write as _;
 
+use crate::report::markup::escaped;
+
 pub(crate) const MARGIN: f64 = 20.0;
 pub(crate) const FONT_SIZE: f64 = 13.0;
 const HEADING_SIZE: f64 = 16.0;
@@ -123,10 +125,4 @@ pub(crate) fn text_width(text: &str) -> f64 {
 
 pub(crate) fn bold_width(text: &str) -> f64 {
     text_width(text) * 1.12
-}
-
-fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    // XML has no way to write these.
-    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
 }

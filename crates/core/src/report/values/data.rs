@@ -61,10 +61,7 @@ pub(super) fn csv(values: &GameValues, language: Language, out: &mut dyn Write) 
     for (start, label) in values.starts.iter().zip(labels) {
         let (fields, is_cut) = fields(start, LENGTH_IN_A_SHEET);
         for text in [label].into_iter().chain(fields.map(|(_, text)| text.unwrap_or_default())) {
-            match text.parse::<i128>() {
-                Ok(number) => sheet.number(Some(number))?,
-                Err(_) => sheet.text(&text)?,
-            }
+            sheet.number_or_text(&text)?;
         }
         sheet.number(Some(u8::from(is_cut)))?;
         sheet.end_row()?;

@@ -3,6 +3,7 @@
 use super::outline::{self, Branch};
 use super::prose::{self, Block};
 use crate::game::Side;
+use crate::report::markup::{markdown_table, markdown_text, markdown_verbatim};
 use crate::report::strategy::{Voice, padding, width, wrapped};
 use crate::strategy::Explanation;
 
@@ -78,40 +79,17 @@ pub(super) fn plain(explanation: &Explanation, voice: Voice) -> String {
 }
 
 pub(super) fn markdown(explanation: &Explanation, voice: Voice) -> String {
-    let mut parts = vec![format!("**{}**", escaped(&prose::conclusion(explanation, voice)))];
+    let mut parts = vec![format!("**{}**", markdown_text(&prose::conclusion(explanation, voice)))];
     parts.extend(prose::reasoning(explanation, voice).iter().map(|block| match block {
-        Block::Paragraph(text) => escaped(text),
-        // An indented block is shown as it stands.
-        Block::Diagram(diagram) => format!("    {}", diagram.lines(false).join("\n    ")),
-        Block::Grid(rows) => escaped(&rows.concat().join("; ")),
-        Block::Columns(rows) => {
-            let line =
-                |row: &Vec<String>| row.iter().map(|cell| format!("| {} ", escaped(cell))).collect::<String>() + "|";
-            let mut lines: Vec<String> = rows.iter().map(line).collect();
-            lines.insert(1, "| --- ".repeat(rows[0].len()) + "|");
-            lines.join("\n")
-        }
+        Block::Paragraph(text) => markdown_text(text),
+        Block::Diagram(diagram) => markdown_verbatim(diagram.lines(false)),
+        Block::Grid(rows) => markdown_text(&rows.concat().join("; ")),
+        Block::Columns(rows) => markdown_table(rows),
     }));
-    let item = |line: Line| format!("{}- {}", "  ".repeat(line.is_last.len()), escaped(&line.text));
+    let item = |line: Line| format!("{}- {}", "  ".repeat(line.is_last.len()), markdown_text(&line.text));
     for tree in outline::trees(explanation) {
         parts.push(lines(&tree, explanation.hero, voice).into_iter().map(item).collect::<Vec<_>>().join("\n"));
     }
-    parts.extend(prose::closing(explanation, voice).as_deref().map(escaped));
+    parts.extend(prose::closing(explanation, voice).as_deref().map(markdown_text));
     parts.join("\n\n") + "\n"
-}
-
-fn escaped(text: &str) -> String {
-    let after_digits = text.find(|letter: char| !letter.is_ascii_digit());
-    let mut result = String::new();
-    for (at, letter) in text.char_indices() {
-        let begins_block = at == 0 && "#-+=".contains(letter) || Some(at) == after_digits && ".)".contains(letter);
-        match letter {
-            '<' => result += "&lt;",
-            '>' => result += "&gt;",
-            '&' => result += "&amp;",
-            _ if begins_block || "\\`*_[]|~$".contains(letter) => result.extend(['\\', letter]),
-            _ => result.push(letter),
-        }
-    }
-    result
 }

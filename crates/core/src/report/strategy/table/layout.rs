@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::msg;
-use crate::report::strategy::{Voice, settings};
+use crate::report::strategy::Voice;
+use crate::report::words::settings;
 use crate::strategy::Table;
 use crate::strategy::moves::Position;
 use crate::strategy::table::Cell;
