@@ -16,6 +16,8 @@ const MOST_CASES: usize = 1 << 14;
 /// Whether the position after it is legal, or differs from the one before, is not part of it.
 #[derive(Clone, Debug)]
 pub(crate) struct LinearMove {
+    /// Which heap `heap` is.
+    pub touched: usize,
     /// They stand for the other loops, and range over all whole numbers.
     pub variables: Vec<Var>,
     /// The loops' ranges and the move's conditions.
@@ -114,7 +116,8 @@ impl Reader<'_> {
 
     fn read_actions(&mut self, partial: &mut Partial) -> Option<()> {
         let (heaps, memory, variables) = (self.heaps.clone(), self.memory.clone(), partial.variables.clone());
-        let mut read = LinearMove { variables, guard: Predicate::TRUE, heaps, memory, passes: false };
+        let mut read =
+            LinearMove { touched: self.touched, variables, guard: Predicate::TRUE, heaps, memory, passes: false };
         let mut replacements = Vec::new();
         for action in &partial.written.actions {
             match &action.kind {

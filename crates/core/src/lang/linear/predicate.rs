@@ -107,6 +107,19 @@ impl Predicate {
         if let Self::And(parts) = self { parts } else { std::slice::from_ref(self) }
     }
 
+    /// Forms of which none is negative just where it holds, if it is such a conjunction.
+    pub fn as_bounds(&self) -> Option<Vec<Linear>> {
+        let mut bounds = Vec::new();
+        for condition in self.conjuncts() {
+            match condition {
+                Self::Atom(Test::NotNegative, form) => bounds.push(form.clone()),
+                Self::Atom(Test::Zero, form) => bounds.extend([form.clone(), form.negated()]),
+                _ => return None,
+            }
+        }
+        Some(bounds)
+    }
+
     pub fn reads(&self, var: Var) -> bool {
         match self {
             Self::Atom(_, form) | Self::Popcount(_, form) => form.coefficient(var) != 0,

@@ -8,9 +8,8 @@ use super::cell::Cell;
 use super::shape::{Point, Region};
 use super::table::{AffineMoves, Block, Table, fixed_worth};
 use crate::game::Side;
-use crate::lang::compiled::CompiledRules;
 use crate::lang::compiled::affine::AffineMap;
-use crate::lang::compiled::along_row::{Line, MoveAlongRow};
+use crate::lang::compiled::along_row::{Line, MoveAlongRow, RowMoves};
 use crate::lang::eval::interval::Interval;
 use crate::solve::method::MethodError;
 
@@ -22,15 +21,15 @@ pub(super) struct BlockMoves {
 }
 
 impl BlockMoves {
-    pub fn of(game: &CompiledRules, sides: &[Side], block: &Block) -> Option<Self> {
+    pub fn of(of_players: &[RowMoves], block: &Block) -> Option<Self> {
         let map = |line: &Line| AffineMap { factor: line.slope.into(), offset: line.offset.into(), divisor: 1 };
         let is_affine = |each: &MoveAlongRow| {
             let (outer, last) = each.heaps.split_at(block.outer.len());
             each.values == block.values && last[0].slope > 0 && outer.iter().all(|heap| heap.slope == 0)
         };
         let mut moves = Self::default();
-        for &side in sides {
-            let all = game.moves_along_row(&block.outer, block.values.clone(), side)?;
+        for of_player in of_players {
+            let all = of_player.along(&block.outer, block.values.clone())?;
             let (affine, crossing): (Vec<_>, _) = all.into_iter().partition(is_affine);
             moves.affine.push(affine.iter().map(|each| each.heaps.iter().map(map).collect()).collect());
             moves.crossing.push(crossing);

@@ -16,6 +16,7 @@ use crate::error::Halt;
 use crate::game::DynGame;
 use crate::game::{Game, Outcome, Side, State};
 use crate::lang::compiled::MoveGenerator;
+use crate::lang::compiled::along_row::RowMoves;
 use crate::lang::starts::GameStarts;
 use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodError, MethodStatus, Queries};
@@ -83,7 +84,7 @@ impl Plan {
         let units_per_cell = match &affine {
             Some(moves) if row_length >= LONG_ROW as f64 => moves[0].len() as f64 / AFFINE_MOVES_PER_UNIT,
             None if row_length >= LONG_ROW as f64
-                && game.moves_along_row(&shape.outer_heaps(0), 0..1, Side::First).is_some() =>
+                && RowMoves::new(game, shape.outer.len() + 1, Side::First).is_some() =>
             {
                 most_moves(starts)? as f64 / CROSSING_MOVES_PER_UNIT
             }

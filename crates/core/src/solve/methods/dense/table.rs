@@ -8,6 +8,7 @@ use super::crossing::BlockMoves;
 use super::shape::{Point, Shape};
 use crate::game::{MoveResult, Outcome, Side, State, WHOLE_LOOPS, header};
 use crate::lang::compiled::affine::AffineMap;
+use crate::lang::compiled::along_row::RowMoves;
 use crate::lang::compiled::best_move::ScoreLookup;
 use crate::lang::compiled::status::PositionStatus;
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
@@ -62,6 +63,8 @@ pub(super) struct Table<C> {
     pub mover: MoveGenerator,
     /// What a move is worth that leaves the opponent with none.
     pub leaves_stuck: C,
+    /// Each player's moves, if they are linear.
+    row_moves: Option<Vec<RowMoves>>,
     finished_rows: usize,
     finished_in_row: i64,
     _memory: Reservation,
@@ -89,7 +92,19 @@ impl<C: Cell> Table<C> {
         }
         let leaves_stuck = C::new(game.model().stuck.for_mover(Side::First).reversed(), 1);
         let mover = MoveGenerator::new(game);
-        Ok(Self { shape, rows, planes, mover, leaves_stuck, finished_rows: 0, finished_in_row: 0, _memory: memory })
+        let of_player = |&side| RowMoves::new(game, shape.outer.len() + 1, side);
+        let row_moves = Side::BOTH[..planes.len()].iter().map(of_player).collect();
+        Ok(Self {
+            shape,
+            rows,
+            planes,
+            mover,
+            leaves_stuck,
+            row_moves,
+            finished_rows: 0,
+            finished_in_row: 0,
+            _memory: memory,
+        })
     }
 
     pub fn cell_count(&self) -> usize {
@@ -220,7 +235,8 @@ impl<C: Cell> Table<C> {
 
     /// Moves that stay within the block other than by a step take the plain way.
     fn fill_by_lines(&mut self, block: &Block) -> Result<(), MethodError> {
-        let moves = BlockMoves::of(self.mover.game(), self.sides(), block).ok_or(MethodError::DoesNotApply);
+        let moves =
+            self.row_moves.as_ref().and_then(|moves| BlockMoves::of(moves, block)).ok_or(MethodError::DoesNotApply);
         match moves.and_then(|moves| self.fill_affine(block, &moves.affine, &moves.crossing)) {
             Err(MethodError::DoesNotApply) => self.fill_plainly(block),
             filled => filled,

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::{move_to_lead, verdict};
 use crate::error::Halt;
 use crate::game::{MoveResult, Side, State, Successor};
-use crate::lang::compiled::along_row::MoveAlongRow;
+use crate::lang::compiled::along_row::{MoveAlongRow, RowMoves};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::lang::eval::{Code, Frame};
 use crate::lang::expr::ExprKind;
@@ -30,6 +30,8 @@ const NO_MOVE: i64 = i64::MIN;
 
 struct Table {
     game: CompiledRules,
+    /// For each plane.
+    moves: Vec<RowMoves>,
     axes: [Range<i64>; 2],
     /// Whether each heap grows in play.
     rises: [bool; 2],
@@ -133,9 +135,11 @@ impl Table {
         });
         let (points, mut frame) = (points.collect(), game.frame());
         frame.heaps.resize(2, 0);
+        let moves = Side::BOTH[..plane_count].iter().map(|&side| RowMoves::new(game, 2, side));
+        let moves = moves.collect::<Option<_>>().ok_or(MethodError::DoesNotApply)?;
         // Zeroed memory costs nothing until it is written, and a position without moves has the value 0.
         let planes = (0..plane_count).map(|_| vec![0; cell_count]).collect();
-        Ok(Self { game: game.clone(), axes, rises, planes, frame, points, _memory: memory })
+        Ok(Self { game: game.clone(), moves, axes, rises, planes, frame, points, _memory: memory })
     }
 
     fn cell(&self, outer: i64, last: i64) -> Option<usize> {
@@ -166,10 +170,8 @@ impl Table {
         let (low, plane_count) = (self.axes[1].start, self.planes.len());
         let (mut steps, mut live) = ([Vec::new(), Vec::new()], self.axes[1].end..low);
         self.frame.heaps[0] = outer.into();
-        for (plane, &side) in Side::BOTH[..plane_count].iter().enumerate() {
-            for each in
-                self.game.moves_along_row(&[outer], self.axes[1].clone(), side).ok_or(MethodError::DoesNotApply)?
-            {
+        for plane in 0..plane_count {
+            for each in self.moves[plane].along(&[outer], self.axes[1].clone()).ok_or(MethodError::DoesNotApply)? {
                 let (row, last, Range { start, end }) = (each.heaps[0], each.heaps[1], each.values.clone());
                 let is_forwards = |axis: usize, step: i64| step != 0 && (step > 0) == self.rises[axis];
                 let is_step = row.offset == outer;
@@ -246,7 +248,7 @@ impl DenseScores {
             && game.allowed.is_empty()
             && game.numbers.is_whole_range()
             && starts.runs().all(|run| run.heap_count == 2)
-            && Side::BOTH.into_iter().all(|side| game.moves_along_row(&[0], 0..1, side).is_some());
+            && Side::BOTH.into_iter().all(|side| RowMoves::new(game, 2, side).is_some());
         applies.then_some(Self { starts, table: None })
     }
 }

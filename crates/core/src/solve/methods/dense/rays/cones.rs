@@ -3,7 +3,7 @@
 use super::super::shape::Point;
 use crate::game::Side;
 use crate::lang::compiled::CompiledRules;
-use crate::lang::linear::{Linear, LinearMove, Predicate, Reader, Test, Var};
+use crate::lang::linear::{Linear, LinearMove, Reader, Var};
 
 /// A quantity with so few values, such as `k - l` under `abs(k - l) < 2`, gives a cone for each.
 const MOST_VALUES: i128 = 64;
@@ -60,17 +60,9 @@ pub(super) fn is_along_row(takes: &[i64]) -> bool {
 
 impl Polyhedron {
     fn of(reader: &Reader, case: &LinearMove) -> Option<Self> {
-        let mut bounds = Vec::new();
-        for condition in case.guard.conjuncts() {
-            match condition {
-                Predicate::Atom(Test::NotNegative, form) => bounds.push(form.clone()),
-                Predicate::Atom(Test::Zero, form) => bounds.extend([form.clone(), form.negated()]),
-                _ => return None,
-            }
-        }
         let takes = reader.heaps.iter().zip(&case.heaps).map(|(before, after)| before.minus(&reader.as_plain(after)?));
         let takes = takes.collect::<Option<_>>().filter(|_| !case.passes)?;
-        Some(Self { variables: case.variables.clone(), takes, bounds })
+        Some(Self { variables: case.variables.clone(), takes, bounds: case.guard.as_bounds()? })
     }
 
     fn substitute(&self, var: Var, value: &Linear) -> Option<Self> {
