@@ -9,6 +9,7 @@ mod sheet;
 pub(crate) mod solution;
 pub(crate) mod strategy;
 mod stress;
+mod svg;
 pub(crate) mod values;
 pub(crate) mod variants;
 pub(crate) mod words;

@@ -6,7 +6,7 @@ use std::fmt::Write as _;
 use super::{arrows, live_states};
 use crate::message::{Language, Message};
 use crate::msg;
-use crate::report::strategy::svg::{Anchor, FILLS, INKS, MARGIN, Picture, text_width};
+use crate::report::svg::{Anchor, FILLS, INKS, MARGIN, Picture, text_width};
 use crate::report::words::dot_label;
 use crate::solve::Theorem;
 use crate::solve::formula::Formula;

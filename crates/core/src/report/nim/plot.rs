@@ -1,10 +1,11 @@
 //! A plot of nim values, as SVG. A few values are dots; many are counted in a grid of cells, which bounds the file.
 
-use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::fmt::{self, Write as _};
+use std::io;
 
 use crate::message::Language;
 use crate::msg;
+use crate::report::svg;
 use crate::solve::NimSequence;
 
 const WIDTH: f64 = 900.0;
@@ -45,7 +46,11 @@ impl Axis {
     }
 }
 
-pub(super) fn write(sequence: &NimSequence, language: Language, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(sequence: &NimSequence, language: Language, out: &mut dyn io::Write) -> io::Result<()> {
+    out.write_all(plot(sequence, language).map_err(io::Error::other)?.as_bytes())
+}
+
+fn plot(sequence: &NimSequence, language: Language) -> Result<String, fmt::Error> {
     // Beyond a few periods there is nothing new to see.
     let enough = sequence.period().map_or(u64::MAX, |repeat| (2 * repeat.preperiod + 4 * repeat.period).max(200));
     let heaps = Axis { last: sequence.last_heap().min(enough), length: ACROSS };
@@ -54,23 +59,19 @@ pub(super) fn write(sequence: &NimSequence, language: Language, out: &mut dyn Wr
     let facts = sequence.period().map(super::proved_period).into_iter().chain([super::largest_value(sequence)]);
     let facts = facts.map(|fact| fact.text(language)).collect::<Vec<_>>().join(". ");
 
-    writeln!(
-        out,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="12" fill="#222" role="img">
-<title>{heading}</title>
-<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>
-<text x="{LEFT}" y="26" font-size="17" font-weight="bold">{heading}</text>
-<text x="{LEFT}" y="46" font-size="13">{facts}</text>
-<g transform="translate({LEFT} {TOP})">"##
-    )?;
-    mark_period(sequence, heaps, language, out)?;
-    axes(heaps, values, language, out)?;
-    if heaps.last < MOST_DOTS { dots(sequence, heaps, values, out) } else { cells(sequence, heaps, values, out) }?;
-    writeln!(out, "</g>\n</svg>")
+    let body = &mut String::new();
+    writeln!(body, r#"<text x="{LEFT}" y="26" font-size="17" font-weight="bold">{heading}</text>"#)?;
+    writeln!(body, r#"<text x="{LEFT}" y="46">{facts}</text>"#)?;
+    writeln!(body, r#"<g transform="translate({LEFT} {TOP})" font-size="12">"#)?;
+    mark_period(sequence, heaps, language, body)?;
+    axes(heaps, values, language, body)?;
+    if heaps.last < MOST_DOTS { dots(sequence, heaps, values, body) } else { cells(sequence, heaps, values, body) }?;
+    writeln!(body, "</g>")?;
+    Ok(svg::document(&heading, [WIDTH, HEIGHT], body))
 }
 
 /// Shades the first period, and draws a line where each later one begins if there is room.
-fn mark_period(sequence: &NimSequence, heaps: Axis, language: Language, out: &mut dyn Write) -> io::Result<()> {
+fn mark_period(sequence: &NimSequence, heaps: Axis, language: Language, out: &mut String) -> fmt::Result {
     let Some(repeat) = sequence.period() else { return Ok(()) };
     let (x, width) = (heaps.edge(repeat.preperiod), heaps.edge(repeat.period));
     writeln!(out, r##"<rect x="{x:.1}" width="{:.1}" height="{DOWN}" fill="#fde9b8"/>"##, width.max(2.0))?;
@@ -85,7 +86,7 @@ fn mark_period(sequence: &NimSequence, heaps: Axis, language: Language, out: &mu
     writeln!(out, r##"<text x="{x:.1}" y="-8" text-anchor="{anchor}" fill="#7a4d00">{label}</text>"##)
 }
 
-fn axes(heaps: Axis, values: Axis, language: Language, out: &mut dyn Write) -> io::Result<()> {
+fn axes(heaps: Axis, values: Axis, language: Language, out: &mut String) -> fmt::Result {
     for value in values.ticks(10) {
         let y = DOWN - values.middle(value);
         writeln!(out, r##"<path d="M-4 {y:.1}H{ACROSS}" stroke="#000" stroke-opacity=".12"/>"##)?;
@@ -108,7 +109,7 @@ fn axes(heaps: Axis, values: Axis, language: Language, out: &mut dyn Write) -> i
     )
 }
 
-fn dots(sequence: &NimSequence, heaps: Axis, values: Axis, out: &mut dyn Write) -> io::Result<()> {
+fn dots(sequence: &NimSequence, heaps: Axis, values: Axis, out: &mut String) -> fmt::Result {
     write!(
         out,
         r#"<path stroke="{INK}" stroke-linecap="round" stroke-width="{:.1}" d=""#,
@@ -120,7 +121,7 @@ fn dots(sequence: &NimSequence, heaps: Axis, values: Axis, out: &mut dyn Write) 
     writeln!(out, r#""/>"#)
 }
 
-fn cells(sequence: &NimSequence, heaps: Axis, values: Axis, out: &mut dyn Write) -> io::Result<()> {
+fn cells(sequence: &NimSequence, heaps: Axis, values: Axis, out: &mut String) -> fmt::Result {
     let values_per_row = (values.last + 1).div_ceil(MOST_ROWS);
     let rows = values.last / values_per_row + 1;
     let mut counts = vec![[0_u32; COLUMNS as usize]; rows as usize];

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::svg::{Anchor, Picture};
+use crate::report::svg::{Anchor, Picture};
 use crate::strategy::diagram::{Diagram, DrawnBoard};
 
 /// The side of a cell on a board with labels, and on one in a tree.

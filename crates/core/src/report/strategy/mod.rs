@@ -5,7 +5,6 @@ mod drawing;
 mod explanation;
 mod phrases;
 mod restatement;
-pub(super) mod svg;
 mod table;
 
 pub use dialogue::Play;
@@ -136,7 +135,7 @@ fn padding(text: &str, to: usize) -> String {
 }
 
 /// Breaks at spaces into lines that `measure` finds no longer than `most`, where the words allow.
-fn wrapped(text: &str, most: f64, measure: impl Fn(&str) -> f64) -> Vec<String> {
+pub(super) fn wrapped(text: &str, most: f64, measure: impl Fn(&str) -> f64) -> Vec<String> {
     let space = measure(" ");
     let words: Vec<_> = text.split(' ').map(|text| MeasuredWord { text, width: measure(text), space }).collect();
     let lines = textwrap::wrap_algorithms::wrap_first_fit(&words, &[most]);

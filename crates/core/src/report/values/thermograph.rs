@@ -5,7 +5,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::message::Language;
 use crate::msg;
-use crate::report::strategy::svg::{Anchor, INKS, MARGIN, Picture, text_width};
+use crate::report::svg::{Anchor, INKS, MARGIN, Picture, text_width};
 use crate::values::canonical::{GameValue, Notation, Thermograph};
 
 const WIDTH: f64 = 440.0;

@@ -5,7 +5,7 @@ use super::prose::{self, Block};
 use crate::game::Side;
 use crate::report::strategy::Voice;
 use crate::report::strategy::drawing::SMALL_CELL;
-use crate::report::strategy::svg::{Anchor, FILLS, INKS, MARGIN, Picture, bold_width, text_width};
+use crate::report::svg::{Anchor, FILLS, INKS, MARGIN, Picture, bold_width, text_width};
 use crate::strategy::diagram::Diagram;
 use crate::strategy::{Ending, Explanation};
 

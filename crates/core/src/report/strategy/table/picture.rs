@@ -2,7 +2,7 @@
 
 use super::layout;
 use crate::report::strategy::Voice;
-use crate::report::strategy::svg::{Anchor, FILLS, MARGIN, Picture, bold_width, text_width};
+use crate::report::svg::{Anchor, FILLS, MARGIN, Picture, bold_width, text_width};
 use crate::solve::Winner;
 use crate::strategy::Table;
 

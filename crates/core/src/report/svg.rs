@@ -3,6 +3,7 @@
 use std::fmt::Write as _;
 
 use crate::report::markup::escaped;
+use super::strategy::wrapped;
 
 pub(crate) const MARGIN: f64 = 20.0;
 pub(crate) const FONT_SIZE: f64 = 13.0;
@@ -30,9 +31,9 @@ pub(crate) enum Anchor {
 impl Picture {
     /// Begins with a heading, wrapped to `width`.
     pub fn new(title: &str, width: f64) -> Self {
-        let mut picture = Self { title: escaped(title), body: String::new(), right: 0.0, y: MARGIN - 4.0 };
+        let mut picture = Self { title: title.to_owned(), body: String::new(), right: 0.0, y: MARGIN - 4.0 };
         let measure = |text: &str| bold_width(text) * HEADING_SIZE / FONT_SIZE;
-        for line in super::wrapped(title, width, measure) {
+        for line in wrapped(title, width, measure) {
             picture.y += LINE_HEIGHT + 2.0;
             picture.text(
                 MARGIN,
@@ -73,7 +74,7 @@ impl Picture {
     }
 
     pub fn paragraph(&mut self, text: &str, width: f64) {
-        for line in super::wrapped(text, width, text_width) {
+        for line in wrapped(text, width, text_width) {
             self.text(MARGIN, self.y + LINE_HEIGHT / 2.0, Anchor::Start, "", &line);
             self.y += LINE_HEIGHT;
         }
@@ -99,15 +100,20 @@ impl Picture {
 
     pub fn finish(self) -> String {
         let (width, height) = ((self.right + MARGIN).ceil(), (self.y + MARGIN - 8.0).ceil());
-        let Self { title, body, .. } = self;
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Arial, Helvetica, sans-serif" font-size="{FONT_SIZE}" fill="#1c1c1c" role="img">
+        document(&self.title, [width, height], &self.body)
+    }
+}
+
+/// A whole file, with these elements on a white background.
+pub(super) fn document(title: &str, [width, height]: [f64; 2], body: &str) -> String {
+    let title = escaped(title);
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Arial, Helvetica, sans-serif" font-size="{FONT_SIZE}" fill="#1c1c1c" role="img">
 <title>{title}</title>
 <rect width="{width}" height="{height}" fill="#fff"/>
 {body}</svg>
 "##
-        )
-    }
+    )
 }
 
 /// The viewer chooses the font, so this errs on the wide side.
