@@ -2,8 +2,8 @@
 
 use std::fmt::Write as _;
 
-use crate::report::markup::escaped;
 use super::strategy::wrapped;
+use crate::report::markup::escaped;
 
 pub(crate) const MARGIN: f64 = 20.0;
 pub(crate) const FONT_SIZE: f64 = 13.0;

@@ -1,8 +1,8 @@
 //! A game in progress, in which moves are typed or chosen by the solver.
 
-use super::board::{Board, Ending, winner_of};
 use super::moves::{self, Listing, Move, Position};
 use super::refusal::{self, Refusal};
+use super::solved_game::{Ending, SolvedGame, winner_of};
 use super::typed::Typed;
 use crate::error::{Halt, Problem};
 use crate::game::{MoveResult, Outcome, Side, State};
@@ -15,7 +15,7 @@ use crate::values::verdict::{Bounds, Score};
 const MAX_LISTED_MOVES: usize = 200;
 
 pub(crate) struct Contest {
-    pub board: Board,
+    pub solved: SolvedGame,
     pub played: Vec<Move>,
     pub ending: Option<Ending>,
 }
@@ -30,12 +30,12 @@ pub(crate) struct Advice {
 }
 
 impl Contest {
-    pub fn new(mut board: Board) -> Result<Self, Halt> {
-        Ok(Self { ending: board.ending_at_start()?, board, played: Vec::new() })
+    pub fn new(mut solved: SolvedGame) -> Result<Self, Halt> {
+        Ok(Self { ending: solved.ending_at_start()?, solved, played: Vec::new() })
     }
 
     fn state(&self) -> State<'_> {
-        State(self.played.last().map_or(&self.board.start, |last| &last.successor.cells))
+        State(self.played.last().map_or(&self.solved.start, |last| &last.successor.cells))
     }
 
     pub fn mover(&self) -> Side {
@@ -43,22 +43,22 @@ impl Contest {
     }
 
     pub fn position(&self) -> Position {
-        self.played.last().map_or_else(|| self.board.start_position(), Move::position)
+        self.played.last().map_or_else(|| self.solved.start_position(), Move::position)
     }
 
     /// Under `forbid: revisit`, the heaps that have stood, in ascending order.
     pub fn used(&self) -> Option<Vec<Vec<i128>>> {
         let later = self.played.iter().map(|each| each.successor.heaps.clone());
-        let mut used: Vec<_> = [self.board.start_position().heaps].into_iter().chain(later).collect();
+        let mut used: Vec<_> = [self.solved.start_position().heaps].into_iter().chain(later).collect();
         used.sort_unstable();
-        self.board.game().forbids_revisit.then_some(used)
+        self.solved.game().forbids_revisit.then_some(used)
     }
 
     pub fn legal_moves(&self) -> Result<Listing, Halt> {
-        self.board.game().budget().restart();
+        self.solved.game().budget().restart();
         match self.ending {
             Some(_) => Ok(Listing { moves: Vec::new(), is_whole: true }),
-            None => moves::list(self.board.game(), self.state(), MAX_LISTED_MOVES),
+            None => moves::list(self.solved.game(), self.state(), MAX_LISTED_MOVES),
         }
     }
 
@@ -68,7 +68,7 @@ impl Contest {
             let chosen = self.legal_moves()?.moves.into_iter().nth(number.wrapping_sub(1));
             return Ok(chosen.ok_or(Refusal::NoSuchMove));
         }
-        let (game, typed) = (self.board.game(), Typed::new(text, &self.board.rules));
+        let (game, typed) = (self.solved.game(), Typed::new(text, &self.solved.rules));
         game.budget().restart();
         let (readings, is_whole) = typed.readings(game, self.state())?;
         let mut meant: Vec<Move> = readings.into_iter().map(|reading| reading.chosen).collect();
@@ -84,7 +84,7 @@ impl Contest {
     }
 
     pub fn make(&mut self, chosen: Move) -> Result<(), Halt> {
-        self.ending = self.board.ending(self.mover(), &chosen.successor)?;
+        self.ending = self.solved.ending(self.mover(), &chosen.successor)?;
         self.played.push(chosen);
         Ok(())
     }
@@ -103,8 +103,8 @@ impl Contest {
     pub fn advice(&mut self) -> Result<Advice, Halt> {
         let cells = self.state().0.to_vec();
         let state = State(&cells);
-        self.board.refresh(false);
-        let settled = self.board.judge(state).and_then(|verdict| Ok((verdict, self.board.perfect_move(state)?)));
+        self.solved.refresh(false);
+        let settled = self.solved.judge(state).and_then(|verdict| Ok((verdict, self.solved.perfect_move(state)?)));
         let no_move = || Problem::new(msg!("no-move-found"));
         match settled {
             Ok(((outcome, bounds), chosen)) => Ok(Advice {
@@ -115,11 +115,11 @@ impl Contest {
             }),
             Err(Halt::Stop(stop)) if stop != Stop::Cancelled => {
                 let chosen = self.guess()?.ok_or_else(no_move)?;
-                self.board.refresh(true);
+                self.solved.refresh(true);
                 Ok(Advice { chosen, winner: Winner::Unknown, moves_to_win: None, stop: Some(stop) })
             }
             Err(halt) => {
-                self.board.refresh(true);
+                self.solved.refresh(true);
                 Err(halt)
             }
         }
@@ -127,7 +127,7 @@ impl Contest {
 
     /// The first of the moves that may yet be best, by what is known.
     fn guess(&mut self) -> Result<Option<Move>, Halt> {
-        let (candidates, portfolio) = (self.legal_moves()?.moves, self.board.portfolio());
+        let (candidates, portfolio) = (self.legal_moves()?.moves, self.solved.portfolio());
         Ok(candidates.into_iter().rev().max_by_key(|each| {
             let worth = match each.successor.after {
                 MoveResult::Ends(outcome) => Bounds::exact(Score::new(outcome, 1)),

@@ -1,10 +1,10 @@
 //! A strategy as examiners want it: one move for the winner, every reply for the loser.
 
-use super::board::{Board, Ending, Opening, winner_of};
 use super::diagram::Diagram;
 use super::forms::FormSteps;
 use super::moves::{self, MAX_CELLS, Move, Position};
 use super::pairing::Pairing;
+use super::solved_game::{Ending, Opening, SolvedGame, winner_of};
 use super::sum::SumSteps;
 use crate::error::{Error, Halt};
 use crate::game::Value;
@@ -38,7 +38,7 @@ pub struct Explanation {
     pub(crate) winner: Winner,
     pub(crate) moves_to_win: Option<u32>,
     /// Whose strategy it is: the winner's, or in a draw the first player's.
-    pub(crate) hero: Side,
+    pub(crate) strategy_side: Side,
     /// The start first, then by distance from it. Each state is here once.
     pub(crate) nodes: Vec<Node>,
     pub(crate) cut: Option<Cut>,
@@ -90,20 +90,20 @@ impl Explanation {
     /// The strategy to the end of the game, or for `depth` moves of both players. A tree that grows too large is cut
     /// at the last depth that fits, and says so. The rules' questions play no part.
     pub fn new(rules: &Rules, opening: &Opening, depth: Option<u32>, limits: &Limits) -> Result<Self, Error> {
-        let board = Board::new(rules, opening, limits);
-        board.and_then(|mut board| Self::on(&mut board, depth, None)).map_err(|halt| halt.into_error(rules))
+        let solved = SolvedGame::new(rules, opening, limits);
+        solved.and_then(|mut solved| Self::on(&mut solved, depth, None)).map_err(|halt| halt.into_error(rules))
     }
 
     /// How the second player wins within so many moves, after each first move that lets him.
     /// Where there is no such move, it is the usual strategy.
     #[doc(hidden)]
     pub fn after_slip(rules: &Rules, opening: &Opening, moves: u32, limits: &Limits) -> Result<Self, Error> {
-        let explain = |mut board: Board| {
-            let start = board.start.clone();
-            let can_slip = !board.is_over && !slips(&mut board, State(&start), moves)?.is_empty();
-            Self::on(&mut board, None, can_slip.then_some(moves))
+        let explain = |mut solved: SolvedGame| {
+            let start = solved.start.clone();
+            let can_slip = !solved.is_over && !slips(&mut solved, State(&start), moves)?.is_empty();
+            Self::on(&mut solved, None, can_slip.then_some(moves))
         };
-        Board::new(rules, opening, limits).and_then(explain).map_err(|halt| halt.into_error(rules))
+        SolvedGame::new(rules, opening, limits).and_then(explain).map_err(|halt| halt.into_error(rules))
     }
 
     /// Who wins.
@@ -131,48 +131,48 @@ impl Explanation {
         if let Some(Cut::Stop(stop)) = self.cut { Some(stop) } else { None }
     }
 
-    fn on(board: &mut Board, depth: Option<u32>, slip: Option<u32>) -> Result<Self, Halt> {
-        let (cells, ending) = (board.start.clone(), board.ending_at_start()?);
+    fn on(solved: &mut SolvedGame, depth: Option<u32>, slip: Option<u32>) -> Result<Self, Halt> {
+        let (cells, ending) = (solved.start.clone(), solved.ending_at_start()?);
         let start = State(&cells);
         let mut pairing = None;
-        let (winner, moves_to_win) = if board.is_over {
+        let (winner, moves_to_win) = if solved.is_over {
             (Winner::Over, None)
         } else {
-            board.settle(start, Query::Outcome)?;
-            pairing = Pairing::of(board, start)?.filter(|_| slip.is_none());
+            solved.settle(start, Query::Outcome)?;
+            pairing = Pairing::of(solved, start)?.filter(|_| slip.is_none());
             match &pairing {
                 // The tree keeps to the pairs, which need not be the quickest way.
                 Some(pairing) => (winner_of(Outcome::Win, pairing.answerer()), None),
-                None => board
+                None => solved
                     .judge(start)
                     .map(|(outcome, bounds)| (winner_of(outcome, Side::First), bounds.moves_to_win()))?,
             }
         };
         let has_rule = ending.is_none() && slip.is_none();
         let mut explanation = Self {
-            rules: board.rules.clone(),
-            parameters: board.parameters.clone(),
-            start_count: board.start_count,
+            rules: solved.rules.clone(),
+            parameters: solved.parameters.clone(),
+            start_count: solved.start_count,
             winner,
             moves_to_win,
-            hero: if winner == Winner::Second || slip.is_some() { Side::Second } else { Side::First },
-            nodes: vec![Node { position: board.start_position(), mover: Side::First, ending, edges: Vec::new() }],
+            strategy_side: if winner == Winner::Second || slip.is_some() { Side::Second } else { Side::First },
+            nodes: vec![Node { position: solved.start_position(), mover: Side::First, ending, edges: Vec::new() }],
             cut: None,
             slip,
             pairing,
-            sum: if has_rule { SumSteps::of(board, start)? } else { None },
-            forms: if has_rule { FormSteps::of(board, start)? } else { None },
+            sum: if has_rule { SumSteps::of(solved, start)? } else { None },
+            forms: if has_rule { FormSteps::of(solved, start)? } else { None },
         };
         let room = match depth {
             Some(_) => MOVES_AT_MOST,
             None if explanation.sum.is_some() || explanation.forms.is_some() || explanation.pairing.is_some() => {
                 MOVES_BESIDE_A_RULE
             }
-            None if Diagram::of_grids(&board.rules, &board.start_position().heaps, None).is_some() => MOVES_ON_GRIDS,
+            None if Diagram::of_grids(&solved.rules, &solved.start_position().heaps, None).is_some() => MOVES_ON_GRIDS,
             None => MOVES_BY_DEFAULT,
         };
-        let room = room.min(moves::room_for_states(board.game(), start, 4 * MAX_CELLS));
-        explanation.cut = match explanation.grow(board, depth, room) {
+        let room = room.min(moves::room_for_states(solved.game(), start, 4 * MAX_CELLS));
+        explanation.cut = match explanation.grow(solved, depth, room) {
             Err(Halt::Stop(stop)) => Some(Cut::Stop(stop)),
             cut => cut?,
         };
@@ -180,15 +180,15 @@ impl Explanation {
     }
 
     /// Adds one level at a time, so that a tree that is cut is equally deep everywhere.
-    fn grow(&mut self, board: &mut Board, depth: Option<u32>, mut room: usize) -> Result<Option<Cut>, Halt> {
-        let mut known: hashbrown::HashMap<_, _> = hashbrown::HashMap::from([(board.start.clone(), 0)]);
-        let mut level = Vec::from_iter(self.nodes[0].ending.is_none().then(|| (0, board.start.clone())));
+    fn grow(&mut self, solved: &mut SolvedGame, depth: Option<u32>, mut room: usize) -> Result<Option<Cut>, Halt> {
+        let mut known: hashbrown::HashMap<_, _> = hashbrown::HashMap::from([(solved.start.clone(), 0)]);
+        let mut level = Vec::from_iter(self.nodes[0].ending.is_none().then(|| (0, solved.start.clone())));
         let mut reached = 0;
         while !level.is_empty() {
             if depth == Some(reached) {
                 return Ok(Some(Cut::Depth(reached)));
             }
-            let Some(choices) = self.choices(board, &level, &mut room)? else { return Ok(Some(Cut::Size(reached))) };
+            let Some(choices) = self.choices(solved, &level, &mut room)? else { return Ok(Some(Cut::Size(reached))) };
             let mut next_level = Vec::new();
             for ((from, _), choices) in level.into_iter().zip(choices) {
                 for (chosen, ending) in choices {
@@ -211,22 +211,22 @@ impl Explanation {
     /// The moves from each state of a level. `None` if there is no room for them.
     fn choices(
         &self,
-        board: &mut Board,
+        solved: &mut SolvedGame,
         level: &[(usize, Vec<i64>)],
         room: &mut usize,
     ) -> Result<Option<Vec<Choices>>, Halt> {
         let mut all = Vec::new();
         for (node, cells) in level {
             let state = State(cells);
-            board.game().budget().check()?;
+            solved.game().budget().check()?;
             let moves = if let (0, Some(moves)) = (node, self.slip) {
-                slips(board, state, moves)?
-            } else if state.mover() == self.hero {
-                let paired = self.pairing.as_ref().map(|pairing| pairing.answer(board, state)).transpose()?.flatten();
-                Vec::from_iter(if paired.is_some() { paired } else { board.perfect_move(state)? })
+                slips(solved, state, moves)?
+            } else if state.mover() == self.strategy_side {
+                let paired = self.pairing.as_ref().map(|pairing| pairing.answer(solved, state)).transpose()?.flatten();
+                Vec::from_iter(if paired.is_some() { paired } else { solved.perfect_move(state)? })
             } else {
                 // Each reply needs room for its answer too.
-                let listing = moves::list(board.game(), state, *room / 2 + 1)?;
+                let listing = moves::list(solved.game(), state, *room / 2 + 1)?;
                 if !listing.is_whole || 2 * listing.moves.len() > *room {
                     return Ok(None);
                 }
@@ -234,7 +234,7 @@ impl Explanation {
                 listing.moves
             };
             let with_ending =
-                |chosen: Move| board.ending(state.mover(), &chosen.successor).map(|ending| (chosen, ending));
+                |chosen: Move| solved.ending(state.mover(), &chosen.successor).map(|ending| (chosen, ending));
             all.push(moves.into_iter().map(with_ending).collect::<Result<_, _>>()?);
         }
         Ok(Some(all))
@@ -242,14 +242,14 @@ impl Explanation {
 }
 
 /// The moves after which the opponent wins within so many of his own.
-fn slips(board: &mut Board, state: State, moves: u32) -> Result<Vec<Move>, Halt> {
+fn slips(solved: &mut SolvedGame, state: State, moves: u32) -> Result<Vec<Move>, Halt> {
     let win = Score::new(Outcome::Win, 2 * u64::from(moves));
     let mut slips = Vec::new();
-    for each in moves::list(board.game(), state, MOVES_BY_DEFAULT)?.moves {
+    for each in moves::list(solved.game(), state, MOVES_BY_DEFAULT)?.moves {
         let next = State(&each.successor.cells);
-        if each.successor.after == MoveResult::Continues && board.portfolio().has_move(next)? {
-            board.settle(next, Query::Reaches(win))?;
-            if board.portfolio().peek_for(next, Query::Reaches(win)).bounds.reaches(win) == Some(true) {
+        if each.successor.after == MoveResult::Continues && solved.portfolio().has_move(next)? {
+            solved.settle(next, Query::Reaches(win))?;
+            if solved.portfolio().peek_for(next, Query::Reaches(win)).bounds.reaches(win) == Some(true) {
                 slips.push(each);
             }
         }

@@ -1,7 +1,7 @@
 //! A partisan sum, step by step: each part's canonical form, their sum, and the move that keeps it the winner's way.
 
-use super::board::Board;
 use super::moves::Move;
+use super::solved_game::SolvedGame;
 use crate::error::Halt;
 use crate::game::{MoveResult, Side, State};
 use crate::limits::Stop;
@@ -27,19 +27,19 @@ pub(crate) struct FormSteps {
 
 impl FormSteps {
     /// `None` unless the start is a partisan sum under normal play, and small enough to show.
-    pub fn of(board: &mut Board, start: State) -> Result<Option<Self>, Halt> {
-        if !board.game().turn_matters || Calculator::why_not(board.game()).is_some() {
+    pub fn of(solved: &mut SolvedGame, start: State) -> Result<Option<Self>, Halt> {
+        if !solved.game().turn_matters || Calculator::why_not(solved.game()).is_some() {
             return Ok(None);
         }
-        match Self::try_of(board, start) {
+        match Self::try_of(solved, start) {
             // Alternate moves can have a winner where the parts have no values.
             Err(Halt::Problem(_) | Halt::Stop(Stop::Memory)) => Ok(None),
             steps => steps,
         }
     }
 
-    fn try_of(board: &mut Board, start: State) -> Result<Option<Self>, Halt> {
-        let mut summands = Summands::<Calculator>::new(board.game());
+    fn try_of(solved: &mut SolvedGame, start: State) -> Result<Option<Self>, Halt> {
+        let mut summands = Summands::<Calculator>::new(solved.game());
         let parts = summands.divide(start)?.filter(|parts| (2..=MAX_PARTS).contains(&parts.len()));
         let Some(parts) = parts else { return Ok(None) };
         let Some(values) = short_values(&mut summands, start)? else { return Ok(None) };
@@ -47,7 +47,7 @@ impl FormSteps {
         let outcome = summands.algebra().outcome(sum)?;
         let mut winning = None;
         if outcome.is_won_by(Side::First)
-            && let Some(chosen) = board.perfect_move(start)?
+            && let Some(chosen) = solved.perfect_move(start)?
         {
             let after = match chosen.successor.after {
                 MoveResult::Continues => short_values(&mut summands, State(&chosen.successor.cells))?,

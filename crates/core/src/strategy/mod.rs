@@ -1,6 +1,5 @@
 //! Results as data: tables of starts, strategy trees, and games against the user.
 
-mod board;
 pub(crate) mod contest;
 pub(crate) mod diagram;
 pub(crate) mod explanation;
@@ -8,11 +7,12 @@ pub(crate) mod forms;
 pub(crate) mod moves;
 pub(crate) mod pairing;
 pub(crate) mod refusal;
+mod solved_game;
 pub(crate) mod sum;
 pub(crate) mod table;
 mod typed;
 
-pub use board::Opening;
-pub(crate) use board::{Board, Ending};
 pub use explanation::{Explanation, StrategyNode};
+pub use solved_game::Opening;
+pub(crate) use solved_game::{Ending, SolvedGame};
 pub use table::Table;

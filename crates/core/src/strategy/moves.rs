@@ -246,7 +246,7 @@ pub(super) fn leading_to(
     test: impl Fn(&Transition) -> bool,
 ) -> Result<Option<Move>, Halt> {
     let mut found = None;
-    search(game, state, &clues(state, heaps), &mut |namer, step| {
+    search(game, state, &candidates(state, heaps), &mut |namer, step| {
         found = (step.heaps == heaps && test(step)).then(|| name(namer, step));
         if found.is_some() { Break(()) } else { Continue(()) }
     })?;
@@ -254,28 +254,29 @@ pub(super) fn leading_to(
 }
 
 /// The values that a loop's variable is likely to have in a move that leads to, or is written with, these numbers.
-pub(super) fn clues(state: State, numbers: &[i128]) -> Vec<i128> {
+pub(super) fn candidates(state: State, numbers: &[i128]) -> Vec<i128> {
     let before = widened(state.heaps());
     let changed = numbers.iter().enumerate().filter(|&(place, number)| before.get(place) != Some(number));
-    let mut clues = Vec::new();
+    let mut candidates = Vec::new();
     for (place, &number) in changed.take(4).chain(numbers.iter().enumerate().take(1)) {
         let old = before.get(place).or(before.last()).copied().unwrap_or(0);
         let (size, change) = (number.saturating_abs(), number.saturating_sub(old).saturating_abs());
-        clues.extend([number, size, change, size.isqrt(), change.isqrt()]);
+        candidates.extend([number, size, change, size.isqrt(), change.isqrt()]);
         // As in Euclid's game, where a multiple of the other heap is taken.
-        clues.extend(before.iter().take(2).flat_map(|&heap| [size, change].map(|it| it.checked_div(heap))).flatten());
+        candidates
+            .extend(before.iter().take(2).flat_map(|&heap| [size, change].map(|it| it.checked_div(heap))).flatten());
     }
-    clues.sort_unstable();
-    clues.dedup();
-    clues
+    candidates.sort_unstable();
+    candidates.dedup();
+    candidates
 }
 
 /// Visits moves, some more than once, until `visit` breaks. Where a range is too long to go through, its ends and the
-/// `clues` are tried. Says whether that left nothing out.
+/// `candidates` are tried. Says whether that left nothing out.
 pub(super) fn search(
     game: &DynGame,
     state: State,
-    clues: &[i128],
+    candidates: &[i128],
     visit: &mut dyn FnMut(&mut Option<Namer>, &Transition) -> ControlFlow<()>,
 ) -> Result<bool, Halt> {
     let mut is_done = |game: &DynGame, window: u64| -> Result<(bool, bool), Halt> {
@@ -289,7 +290,7 @@ pub(super) fn search(
     if is_done(game, NEAR_WINDOW)? != (false, false) {
         return Ok(true);
     } else if let Some(rules) = game.integer_heaps()
-        && is_done(&narrowed(rules, clues)?, NEAR_WINDOW)?.0
+        && is_done(&narrowed(rules, candidates)?, NEAR_WINDOW)?.0
     {
         return Ok(true);
     }

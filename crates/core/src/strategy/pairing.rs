@@ -1,7 +1,7 @@
 //! A pairing strategy as it is explained: perhaps a first move, then an answer to wherever the opponent lands.
 
-use super::board::Board;
 use super::moves::{self, Move};
+use super::solved_game::SolvedGame;
 use crate::error::Halt;
 use crate::game::{Outcome, Side, State};
 use crate::solve::method::Pairs;
@@ -13,13 +13,13 @@ pub(crate) struct Pairing {
 
 impl Pairing {
     /// The start must be settled. `None` also where the game can end other than by the opponent running out of moves.
-    pub fn of(board: &mut Board, start: State) -> Result<Option<Self>, Halt> {
-        let game = board.game();
+    pub fn of(solved: &mut SolvedGame, start: State) -> Result<Option<Self>, Halt> {
+        let game = solved.game();
         let has_endings = game.compiled().is_some_and(|game| !game.endings.is_empty());
         if has_endings || Side::BOTH.map(|side| game.stuck(side)) != [Outcome::Loss; 2] {
             return Ok(None);
         }
-        let pairing = board.portfolio().pairing(start)?.map(|pairs| Self { pairs, start: start.heaps().to_vec() });
+        let pairing = solved.portfolio().pairing(start)?.map(|pairs| Self { pairs, start: start.heaps().to_vec() });
         Ok(pairing.filter(|pairing| pairing.answers().next().is_some()))
     }
 
@@ -46,8 +46,8 @@ impl Pairing {
     }
 
     /// The winner's move by the pairs.
-    pub fn answer(&self, board: &Board, state: State) -> Result<Option<Move>, Halt> {
+    pub fn answer(&self, solved: &SolvedGame, state: State) -> Result<Option<Move>, Halt> {
         let Some(heaps) = self.reply(state.heaps()).map(moves::widened) else { return Ok(None) };
-        moves::leading_to(board.game(), state, &heaps, |_| true)
+        moves::leading_to(solved.game(), state, &heaps, |_| true)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::board::Board;
 use super::moves::{self, Move};
+use super::solved_game::SolvedGame;
 use crate::error::Halt;
 use crate::game::{MoveResult, Side, State, header};
 use crate::lang::compiled::CompiledRules;
@@ -44,32 +44,32 @@ pub(crate) struct Balancing {
 
 impl SumSteps {
     /// `None` unless the start is a sum under normal play, and small enough to show.
-    pub fn of(board: &mut Board, start: State) -> Result<Option<Self>, Halt> {
-        let Some(game) = board.game().integer_heaps().cloned() else { return Ok(None) };
+    pub fn of(solved: &mut SolvedGame, start: State) -> Result<Option<Self>, Halt> {
+        let Some(game) = solved.game().integer_heaps().cloned() else { return Ok(None) };
         let heaps = start.heaps();
         let is_worth_it = (heaps.len() > 1 || game.splits()) && heaps.len() <= MAX_HEAPS;
         let Some(parts) = is_worth_it.then(|| nim_summands(&game, heaps.len())).flatten() else {
             return Ok(None);
         };
-        let Some(values) = board.portfolio().heap_values(start) else { return Ok(None) };
+        let Some(values) = solved.portfolio().heap_values(start) else { return Ok(None) };
         let workings = parts.iter().enumerate().map(|(part, game)| {
             let own = heaps.iter().enumerate().filter(|(place, _)| parts.len() == 1 || *place == part);
             Working::of(game, own.map(|(_, &heap)| heap.into()).collect())
         });
         let workings = workings.collect::<Result<_, _>>()?;
         let is_won = values.iter().fold(0, |xor, value| xor ^ value) != 0;
-        let winning = if is_won { Balancing::of(board, start)? } else { None };
+        let winning = if is_won { Balancing::of(solved, start)? } else { None };
         Ok(Some(Self { workings, values, winning }))
     }
 }
 
 impl Balancing {
-    fn of(board: &mut Board, start: State) -> Result<Option<Self>, Halt> {
-        let Some(chosen) = board.perfect_move(start)? else { return Ok(None) };
+    fn of(solved: &mut SolvedGame, start: State) -> Result<Option<Self>, Halt> {
+        let Some(chosen) = solved.perfect_move(start)? else { return Ok(None) };
         let (after, next) = (&chosen.successor.heaps, State(&chosen.successor.cells));
         let values = if chosen.successor.after == MoveResult::Continues {
-            board.settle(next, Query::Outcome)?;
-            board.portfolio().heap_values(next)
+            solved.settle(next, Query::Outcome)?;
+            solved.portfolio().heap_values(next)
         } else {
             Some(vec![0; after.len()])
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::board::state_of;
+use super::solved_game::state_of;
 use crate::error::{Error, Halt, Problem};
 use crate::game::{DynGame, State};
 use crate::lang::Rules;
@@ -159,7 +159,7 @@ impl Table {
         })
     }
 
-    /// Games take turns with growing budgets, so that a hard one does not starve the rest.
+    /// Games take turns with growing budgets, so that a hard one does not hold up the rest.
     fn solve(&mut self, compiler: &Arc<Compiler>) -> Result<(), Halt> {
         let list: Vec<Start> = self.cells.iter().map(|cell| cell.start.clone()).collect();
         let all = Arc::new(Starts::of_list(compiler, &list)?);

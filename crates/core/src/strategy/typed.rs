@@ -64,13 +64,13 @@ impl<'a> Typed<'a> {
 
     /// The different legal moves that it may mean, and whether every legal move was looked at.
     pub fn readings(&self, game: &DynGame, state: State) -> Result<(Vec<Reading>, bool), Halt> {
-        let mut clues = moves::clues(state, &self.numbers);
-        clues.extend(self.numbers.iter().take(4));
+        let mut candidates = moves::candidates(state, &self.numbers);
+        candidates.extend(self.numbers.iter().take(4));
         let (mut exact, mut reordered, mut seen) = (Vec::new(), Vec::new(), hashbrown::HashSet::new());
         let alike = game.integer_heaps().filter(|game| game.heaps_are_alike);
         let sorted_result = alike.zip(self.result.as_deref()).map(|(game, heaps)| (game, sorted(game, heaps)));
         let has_values = !self.rules.has_integer_positions();
-        let is_whole = moves::search(game, state, &clues, &mut |namer, step| {
+        let is_whole = moves::search(game, state, &candidates, &mut |namer, step| {
             let is_result = self.result.as_deref().is_some_and(|result| {
                 result.strip_prefix(step.heaps).is_some_and(|memory| memory.is_empty() || memory == step.memory)
             }) || has_values && bare(&self.rules.shown(step.heaps).to_string()) == self.position;

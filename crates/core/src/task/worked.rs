@@ -11,7 +11,7 @@ use crate::lang::starts::Starts;
 use crate::limits::Budget;
 use crate::solve::Answer;
 use crate::strategy::moves::{self, Move, Position};
-use crate::strategy::{Board, Ending, Explanation, Opening, Table};
+use crate::strategy::{Ending, Explanation, Opening, SolvedGame, Table};
 use crate::values::verdict::{Query, Score};
 
 /// So many of an answer's values are worked through.
@@ -85,7 +85,7 @@ fn witnesses(rules: &Rules, question: &Question, answer: &Answer, budget: &Budge
 impl Example {
     fn new(rules: &Rules, opening: &Opening, slip: Option<SlipClaim>, budget: &Budget) -> Result<Self, Error> {
         let limits = budget.remaining();
-        let game = slip.map(|claim| claim.game(&mut Board::new(rules, opening, &limits)?)).transpose();
+        let game = slip.map(|claim| claim.game(&mut SolvedGame::new(rules, opening, &limits)?)).transpose();
         match game.map_err(|halt| halt.into_error(rules))?.flatten() {
             Some(game) => Ok(game),
             None => Ok(Self::Strategy(Box::new(Explanation::new(rules, opening, Some(TREE_DEPTH), &limits)?))),
@@ -107,36 +107,36 @@ impl SlipClaim {
         }))
     }
 
-    fn game(self, board: &mut Board) -> Result<Option<Example>, Halt> {
-        let (start, plies) = (board.start.clone(), if self.winner == Side::First { 2 } else { 1 });
-        let Some(mut moves) = self.opening(board, State(&start), plies)? else { return Ok(None) };
+    fn game(self, solved: &mut SolvedGame) -> Result<Option<Example>, Halt> {
+        let (start, plies) = (solved.start.clone(), if self.winner == Side::First { 2 } else { 1 });
+        let Some(mut moves) = self.opening(solved, State(&start), plies)? else { return Ok(None) };
         let mut ending = None;
         while let Some(last) = moves.last().filter(|_| moves.len() < plies + TREE_DEPTH as usize) {
-            ending = board.ending(Side::BOTH[(moves.len() - 1) % 2], &last.successor)?;
+            ending = solved.ending(Side::BOTH[(moves.len() - 1) % 2], &last.successor)?;
             if ending.is_some() {
                 break;
             }
-            let Some(next) = board.perfect_move(State(&last.successor.cells))? else { break };
+            let Some(next) = solved.perfect_move(State(&last.successor.cells))? else { break };
             moves.push(next);
         }
-        Ok(Some(Example::AfterSlip { start: board.start_position(), moves, ending }))
+        Ok(Some(Example::AfterSlip { start: solved.start_position(), moves, ending }))
     }
 
     /// So many moves after which the claim holds.
-    fn opening(self, board: &mut Board, state: State, plies: usize) -> Result<Option<Vec<Move>>, Halt> {
+    fn opening(self, solved: &mut SolvedGame, state: State, plies: usize) -> Result<Option<Vec<Move>>, Halt> {
         if plies == 0 {
             let mut wins_within = |moves: u64| {
                 let threshold = Score::new(Outcome::Win, 2 * moves);
-                board.settle(state, Query::Reaches(threshold))?;
-                let verdict = board.portfolio().peek_for(state, Query::Reaches(threshold));
+                solved.settle(state, Query::Reaches(threshold))?;
+                let verdict = solved.portfolio().peek_for(state, Query::Reaches(threshold));
                 Ok::<_, Halt>(verdict.bounds.reaches(threshold) == Some(true))
             };
             let holds = wins_within(self.moves)? && !(self.exactly && self.moves > 0 && wins_within(self.moves - 1)?);
             return Ok(holds.then(Vec::new));
         }
-        for first in moves::list(board.game(), state, MAX_TRIED_MOVES)?.moves {
+        for first in moves::list(solved.game(), state, MAX_TRIED_MOVES)?.moves {
             if first.successor.after == MoveResult::Continues
-                && let Some(rest) = self.opening(board, State(&first.successor.cells), plies - 1)?
+                && let Some(rest) = self.opening(solved, State(&first.successor.cells), plies - 1)?
             {
                 return Ok(Some([first].into_iter().chain(rest).collect()));
             }

@@ -19,7 +19,7 @@ use crate::strategy::contest::Contest;
 use crate::strategy::diagram::Diagram;
 use crate::strategy::moves::Move;
 use crate::strategy::refusal::Refusal;
-use crate::strategy::{Board, Opening};
+use crate::strategy::{Opening, SolvedGame};
 
 /// So many legal moves are offered after a move that does not exist.
 const MOVES_OFFERED: usize = 8;
@@ -67,16 +67,16 @@ impl Play {
     /// Sets up the game. The time limit holds for each move anew. The rules' questions play no part.
     pub fn new(rules: &Rules, opening: &Opening, user_moves_first: bool, limits: &Limits) -> Result<Self, Error> {
         let contest =
-            Board::new(rules, opening, limits).and_then(Contest::new).map_err(|halt| halt.into_error(rules))?;
+            SolvedGame::new(rules, opening, limits).and_then(Contest::new).map_err(|halt| halt.into_error(rules))?;
         let user = if user_moves_first { Side::First } else { Side::Second };
         Ok(Self { rules: rules.clone(), contest, user, has_quit: false, doubt: None })
     }
 
     /// The lines that open the game, with the solver's move if it has the first.
     pub fn begin(&mut self, style: &Style) -> Result<Vec<String>, Error> {
-        let (rules, board) = (self.rules.clone(), &self.contest.board);
+        let (rules, solved) = (self.rules.clone(), &self.contest.solved);
         let voice = Voice { rules: &rules, style };
-        let start = voice.start(&board.start_position(), &board.parameters);
+        let start = voice.start(&solved.start_position(), &solved.parameters);
         let mut lines = vec![voice.say(msg!("play-begin", player = voice.player(self.user), start = start))];
         lines.extend(self.contest.ending.is_none().then(|| voice.say(msg!("play-help"))));
         self.go_on(voice, &mut lines).map_err(|halt| halt.into_error(&rules))?;
@@ -109,7 +109,7 @@ impl Play {
 
     /// How many starts the opening was chosen from.
     pub fn start_count(&self) -> usize {
-        self.contest.board.start_count
+        self.contest.solved.start_count
     }
 
     /// The game so far and the legal moves, as one JSON object. The first of `moves` is typed as `#1`.
@@ -122,7 +122,7 @@ impl Play {
         let state = json!({
             "players": Side::BOTH.map(|side| voice.json_player(side)),
             "user": voice.json_player(self.user),
-            "start": self.rules.shown(&contest.board.start_position().heaps),
+            "start": self.rules.shown(&contest.solved.start_position().heaps),
             "played": moves(&contest.played),
             "position": self.rules.shown(&position.heaps),
             "memory": json_settings(&voice.memory(&position)),
@@ -196,7 +196,7 @@ impl Play {
 
     /// The boards as they stand, with the last move marked.
     fn diagram(&self) -> Option<Diagram> {
-        let (start, played) = (self.contest.board.start_position().heaps, &self.contest.played);
+        let (start, played) = (self.contest.solved.start_position().heaps, &self.contest.played);
         let before = played.iter().rev().nth(1).map_or(&start, |earlier| &earlier.successor.heaps);
         Diagram::of(&self.rules, &self.contest.position().heaps, Some(before))
     }

@@ -17,7 +17,7 @@ use crate::message::{Language, Message};
 use crate::msg;
 use crate::report::words::{join, printable};
 use crate::strategy::moves::{self, Listing};
-use crate::strategy::{Board, Opening};
+use crate::strategy::{Opening, SolvedGame};
 
 const MAX_LISTED_MOVES: usize = 40;
 /// A longer start is not spelt out heap by heap.
@@ -25,7 +25,7 @@ const MAX_SPELT_HEAPS: usize = 40;
 
 /// The rules as they were understood, and the legal moves from their first start. Nothing is solved.
 pub struct Restatement {
-    board: Board,
+    solved: SolvedGame,
     legal: Listing,
 }
 
@@ -35,23 +35,23 @@ type Paragraph = (String, Vec<String>);
 impl Restatement {
     /// Fails where the first start, or a move from it, shows a fault in the rules.
     pub fn new(rules: &Rules, limits: &Limits) -> Result<Self, Error> {
-        let restatement = Board::new(rules, &Opening::default(), limits).and_then(|board| {
-            let legal = || moves::list_commands(board.game(), State(&board.start), MAX_LISTED_MOVES);
-            Ok(Self { legal: if board.is_over { Listing::default() } else { legal()? }, board })
+        let restatement = SolvedGame::new(rules, &Opening::default(), limits).and_then(|solved| {
+            let legal = || moves::list_commands(solved.game(), State(&solved.start), MAX_LISTED_MOVES);
+            Ok(Self { legal: if solved.is_over { Listing::default() } else { legal()? }, solved })
         });
         restatement.map_err(|halt| halt.into_error(rules))
     }
 
     /// Each sentence, with the items of the list that it opens.
     pub fn paragraphs(&self, style: &Style) -> Vec<(String, Vec<String>)> {
-        let (voice, model) = (Voice { rules: &self.board.rules, style }, self.board.rules.model());
+        let (voice, model) = (Voice { rules: &self.solved.rules, style }, self.solved.rules.model());
         let mut all = Vec::from_iter(model.title.as_deref().map(|title| (printable(title), Vec::new())));
         let sentence = |message: Message| (voice.say(message), Vec::new());
         all.push(sentence(msg!("say-players", first = voice.player(Side::First), second = voice.player(Side::Second))));
         let constants = model.functions.iter().filter(|function| function.arguments.is_empty());
         let constants = join(constants.map(|it| format!("{} = {}", it.name, voice.formula(&it.body))), "; ");
         all.extend((!constants.is_empty()).then(|| sentence(msg!("say-constants", constants = constants))));
-        if let Some(game) = self.board.game().compiled() {
+        if let Some(game) = self.solved.game().compiled() {
             all.extend(self.position(voice).into_iter().map(sentence));
             all.extend(self.moves(voice));
             all.extend(limits_and_endings(game, voice).into_iter().map(sentence));
@@ -72,14 +72,14 @@ impl Restatement {
 
     /// The first start and its legal moves, as one JSON object.
     pub fn to_json(&self) -> String {
-        let voice = Voice { rules: &self.board.rules, style: &Style::default() };
+        let voice = Voice { rules: &self.solved.rules, style: &Style::default() };
         let facts = json!({
             "players": Side::BOTH.map(|side| voice.json_player(side)),
-            "start_count": self.board.start_count,
-            "position": voice.rules.shown(&self.board.start_position().heaps),
-            "over": self.board.is_over,
+            "start_count": self.solved.start_count,
+            "position": voice.rules.shown(&self.solved.start_position().heaps),
+            "over": self.solved.is_over,
             "moves": self.legal.moves.iter().map(|each| voice.json_move(each)).collect::<Value>(),
-            "all_moves_listed": self.legal.is_whole || self.board.is_over,
+            "all_moves_listed": self.legal.is_whole || self.solved.is_over,
         });
         facts.to_string()
     }
@@ -95,14 +95,14 @@ impl Restatement {
         );
         all.extend(model.starts.iter().map(|line| start_line(line, voice)));
         all.extend(self.names_of_heaps());
-        all.extend((self.board.start_count > 1).then(|| msg!("say-start-count", count = self.board.start_count)));
+        all.extend((self.solved.start_count > 1).then(|| msg!("say-start-count", count = self.solved.start_count)));
         all
     }
 
     /// What each `for` variable that gives a heap means in play.
     fn names_of_heaps(&self) -> Vec<Message> {
-        let (rules, model) = (&self.board.rules, self.board.rules.model());
-        let read = Compiler::new(rules, self.board.game().budget()).parameters(&Parts::of_play(model));
+        let (rules, model) = (&self.solved.rules, self.solved.rules.model());
+        let read = Compiler::new(rules, self.solved.game().budget()).parameters(&Parts::of_play(model));
         let meaning = |(slot, name): (usize, &String)| match model.start_with_heap(slot) {
             _ if model.heap_names.contains(name) => Some(msg!("say-present-size", name = name)),
             Some(_) if read.contains(&slot) => Some(msg!("say-starting-size", name = name)),
@@ -112,7 +112,7 @@ impl Restatement {
     }
 
     fn moves(&self, voice: Voice) -> Vec<Paragraph> {
-        let (game, model) = (self.board.game(), voice.rules.model());
+        let (game, model) = (self.solved.game(), voice.rules.model());
         let is_one = |line: &StartLine| matches!(&line.heaps[..], [only] if only.loops.is_empty());
         let has_one_heap = model.starts.iter().all(is_one) && !game.compiled().is_some_and(CompiledRules::splits);
         let list = |side: Side| {
@@ -131,7 +131,7 @@ impl Restatement {
 
     fn first_moves(&self, voice: Voice) -> Paragraph {
         let mut items: Vec<String> = self.legal.moves.iter().map(|each| voice.chosen(each)).collect();
-        let sentence = match (self.board.is_over, items.is_empty() && self.legal.is_whole) {
+        let sentence = match (self.solved.is_over, items.is_empty() && self.legal.is_whole) {
             (true, _) => msg!("single-over"),
             (false, true) => msg!("say-no-first-moves"),
             (false, false) => {
@@ -139,7 +139,7 @@ impl Restatement {
                 msg!("say-first-moves")
             }
         };
-        let start = voice.start(&self.board.start_position(), &self.board.parameters);
+        let start = voice.start(&self.solved.start_position(), &self.solved.parameters);
         (voice.say(sentence.with("start", start).with("player", voice.player(Side::First))), items)
     }
 }

@@ -67,7 +67,7 @@ impl Play {
         let played = contest.played.iter().zip(Side::BOTH.into_iter().cycle());
         Ok(json!({
             "user": voice.player(self.user),
-            "start": voice.start(&contest.board.start_position(), &contest.board.parameters),
+            "start": voice.start(&contest.solved.start_position(), &contest.solved.parameters),
             "played": played.map(|(each, side)| step(each, side)).collect::<Value>(),
             "position": voice.position(&contest.position()),
             "moves": legal.moves.iter().map(|each| step(each, self.user)).collect::<Value>(),
@@ -85,7 +85,7 @@ impl Play {
     /// Every number where they are few, and otherwise those that are used or can be moved to.
     fn squares(&self, legal: &[Move], voice: Voice) -> Result<Option<Value>, Halt> {
         let Some(used) = self.contest.used() else { return Ok(None) };
-        let (game, now) = (self.contest.board.game(), self.contest.position().heaps);
+        let (game, now) = (self.contest.solved.game(), self.contest.position().heaps);
         let mut all: Vec<_> = used.iter().chain(legal.iter().map(|each| &each.successor.heaps)).cloned().collect();
         if let Some(game) = game.integer_heaps()
             && let bounds = game.numbers.bounds

@@ -28,7 +28,7 @@ pub(super) fn dot(explanation: &Explanation, voice: Voice) -> String {
         let fill = if index == 0 { "white" } else { FILLS[node.mover.opponent() as usize] };
         let border = if node.ending.is_some() { ", peripheries=2" } else { "" };
         lines.push(format!(r#"n{index} [label={label}, fillcolor="{fill}"{border}];"#));
-        let (ink, weight) = (INKS[node.mover as usize], if node.mover == explanation.hero { 2 } else { 1 });
+        let (ink, weight) = (INKS[node.mover as usize], if node.mover == explanation.strategy_side { 2 } else { 1 });
         for edge in &node.edges {
             let label = dot_label([format!("{} {}", voice.player(node.mover), edge.command).trim_end().to_owned()]);
             lines.push(format!(r#"n{index} -> n{} [label={label}, color="{ink}", penwidth={weight}];"#, edge.to));

@@ -53,7 +53,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn branch(&mut self, command: &'a str, index: usize, is_first: bool, depth: usize) -> Branch<'a> {
         let node = &self.explanation.nodes[index];
-        let is_too_deep = is_first && depth >= MAX_DEPTH && node.mover != self.explanation.hero;
+        let is_too_deep = is_first && depth >= MAX_DEPTH && node.mover != self.explanation.strategy_side;
         let is_reference = !node.edges.is_empty() && (!is_first || is_too_deep);
         self.is_referred_to[index] |= is_reference;
         self.roots.extend((is_reference && is_first).then_some(index));

@@ -37,7 +37,7 @@ pub(super) fn draw(explanation: &Explanation, voice: Voice) -> String {
         let mut drawing = Drawing {
             picture: &mut picture,
             voice,
-            hero: explanation.hero,
+            strategy_side: explanation.strategy_side,
             columns: Vec::new(),
             box_height: BOX_HEIGHT,
         };
@@ -53,7 +53,7 @@ pub(super) fn draw(explanation: &Explanation, voice: Voice) -> String {
 struct Drawing<'a> {
     picture: &'a mut Picture,
     voice: Voice<'a>,
-    hero: Side,
+    strategy_side: Side,
     columns: Vec<Column>,
     /// That of the highest box.
     box_height: f64,
@@ -117,8 +117,10 @@ impl Drawing<'_> {
             self.picture.y += row_height;
         }
         let (ink, rail) = (INKS[branch.node.mover as usize], left + width + STUB);
-        let stroke =
-            format!(r#" stroke="{ink}" stroke-width="{}""#, if branch.node.mover == self.hero { 2.2 } else { 1.0 });
+        let stroke = format!(
+            r#" stroke="{ink}" stroke-width="{}""#,
+            if branch.node.mover == self.strategy_side { 2.2 } else { 1.0 }
+        );
         let mut above = None;
         for next in &branch.branches {
             let (to, tip) = (self.branch(next, depth + 1, Some(branch)), self.columns[depth + 1].left - 2.0);

@@ -47,9 +47,9 @@ fn best_play(explanation: &Explanation, voice: Voice) -> String {
 
 /// What stands between the conclusion and the tree.
 pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
-    let (root, hero) = (&explanation.nodes[0], explanation.hero);
+    let (root, strategy_side) = (&explanation.nodes[0], explanation.strategy_side);
     let mut blocks = explanation.sum.as_ref().map(|sum| sum_steps(explanation, sum, voice)).unwrap_or_default();
-    blocks.extend(explanation.forms.iter().flat_map(|steps| form_steps(steps, hero, voice)));
+    blocks.extend(explanation.forms.iter().flat_map(|steps| form_steps(steps, strategy_side, voice)));
     blocks.extend(explanation.pairing.iter().flat_map(|pairing| pairs(pairing, voice)));
     blocks.extend(diagrams(explanation, voice).into_iter().flatten());
     let aside = explanation.slip.map(|_| msg!("slip-best-play", conclusion = best_play(explanation, voice)));
@@ -63,7 +63,10 @@ pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
                 Winner::Draw => msg!("tree-lead-draw"),
                 _ => msg!("tree-lead"),
             };
-            Some(lead.with("player", voice.player(hero)).with("opponent", voice.player(hero.opponent())))
+            Some(
+                lead.with("player", voice.player(strategy_side))
+                    .with("opponent", voice.player(strategy_side.opponent())),
+            )
         }
     };
     blocks.extend(lead.map(|lead| Block::Paragraph(voice.say(lead))));
@@ -85,7 +88,7 @@ fn diagrams(explanation: &Explanation, voice: Voice) -> Option<Vec<Block>> {
     let (root, caption) = (&explanation.nodes[0], |message| Block::Paragraph(voice.say(message)));
     let start = Diagram::of_grids(voice.rules, &root.position.heaps, None)?;
     let mut blocks = vec![caption(msg!("boards-start")), Block::Diagram(start)];
-    if let ([edge], Side::First) = (&root.edges[..], explanation.hero)
+    if let ([edge], Side::First) = (&root.edges[..], explanation.strategy_side)
         && let Some(after) =
             Diagram::of_grids(voice.rules, &explanation.nodes[edge.to].position.heaps, Some(&root.position.heaps))
     {
@@ -154,12 +157,16 @@ fn sum_steps(explanation: &Explanation, sum: &SumSteps, voice: Voice) -> Vec<Blo
         let values = if winning.values.len() > 1 { format!("{values} = 0") } else { values };
         blocks.push(paragraph(msg!("sum-move", player = voice.player(Side::First), step = step, values = values)));
     }
-    let hero = explanation.hero;
-    blocks.push(paragraph(msg!("sum-rule", player = voice.player(hero), opponent = voice.player(hero.opponent()))));
+    let strategy_side = explanation.strategy_side;
+    blocks.push(paragraph(msg!(
+        "sum-rule",
+        player = voice.player(strategy_side),
+        opponent = voice.player(strategy_side.opponent())
+    )));
     blocks
 }
 
-fn form_steps(steps: &FormSteps, hero: Side, voice: Voice) -> Vec<Block> {
+fn form_steps(steps: &FormSteps, strategy_side: Side, voice: Voice) -> Vec<Block> {
     let paragraph = |message| Block::Paragraph(voice.say(message));
     let [left, right] = Side::BOTH.map(|side| voice.player(side));
     let mut rows = vec![[msg!("forms-part"), msg!("value-value")].map(|name| voice.say(name)).to_vec()];
@@ -175,8 +182,10 @@ fn form_steps(steps: &FormSteps, hero: Side, voice: Voice) -> Vec<Block> {
     if let Some((chosen, sum)) = &steps.winning {
         blocks.push(paragraph(msg!("forms-move", player = left, step = voice.chosen(chosen), sum = sum)));
     }
-    let rule = if hero == Side::First { msg!("forms-rule-left") } else { msg!("forms-rule-right") };
-    blocks.push(paragraph(rule.with("player", voice.player(hero)).with("opponent", voice.player(hero.opponent()))));
+    let rule = if strategy_side == Side::First { msg!("forms-rule-left") } else { msg!("forms-rule-right") };
+    blocks.push(paragraph(
+        rule.with("player", voice.player(strategy_side)).with("opponent", voice.player(strategy_side.opponent())),
+    ));
     blocks
 }
 

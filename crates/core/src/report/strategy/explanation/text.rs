@@ -16,14 +16,14 @@ struct Line {
     text: String,
 }
 
-fn lines(tree: &Branch, hero: Side, voice: Voice) -> Vec<Line> {
+fn lines(tree: &Branch, strategy_side: Side, voice: Voice) -> Vec<Line> {
     let root = tree.label().into_iter().chain([voice.position(&tree.node.position)]).collect::<Vec<_>>().join(" ");
     let mut lines = vec![Line { is_last: Vec::new(), text: root }];
-    add_branches(tree, &[], hero, voice, &mut lines);
+    add_branches(tree, &[], strategy_side, voice, &mut lines);
     lines
 }
 
-fn add_branches(from: &Branch, above: &[bool], hero: Side, voice: Voice, lines: &mut Vec<Line>) {
+fn add_branches(from: &Branch, above: &[bool], strategy_side: Side, voice: Voice, lines: &mut Vec<Line>) {
     let step = |branch: &Branch| {
         let step = voice.step(branch.command, &branch.node.position);
         let label = branch.label().map(|label| format!(" {label}")).unwrap_or_default();
@@ -32,12 +32,12 @@ fn add_branches(from: &Branch, above: &[bool], hero: Side, voice: Voice, lines: 
     };
     for (place, branch) in from.branches.iter().enumerate() {
         let (text, end) = match &branch.branches[..] {
-            [answer] if branch.node.mover == hero => (format!("{}; {}", step(branch), step(answer)), answer),
+            [answer] if branch.node.mover == strategy_side => (format!("{}; {}", step(branch), step(answer)), answer),
             _ => (step(branch), branch),
         };
         let is_last = [above, &[place + 1 == from.branches.len()]].concat();
         lines.push(Line { is_last: is_last.clone(), text });
-        add_branches(end, &is_last, hero, voice, lines);
+        add_branches(end, &is_last, strategy_side, voice, lines);
     }
 }
 
@@ -72,7 +72,8 @@ pub(super) fn plain(explanation: &Explanation, voice: Voice) -> String {
         rails.collect::<String>() + &line.text
     };
     for tree in outline::trees(explanation) {
-        parts.push(lines(&tree, explanation.hero, voice).into_iter().map(drawn).collect::<Vec<_>>().join("\n"));
+        parts
+            .push(lines(&tree, explanation.strategy_side, voice).into_iter().map(drawn).collect::<Vec<_>>().join("\n"));
     }
     parts.extend(prose::closing(explanation, voice).as_deref().map(paragraph));
     parts.join("\n\n") + "\n"
@@ -88,7 +89,7 @@ pub(super) fn markdown(explanation: &Explanation, voice: Voice) -> String {
     }));
     let item = |line: Line| format!("{}- {}", "  ".repeat(line.is_last.len()), markdown_text(&line.text));
     for tree in outline::trees(explanation) {
-        parts.push(lines(&tree, explanation.hero, voice).into_iter().map(item).collect::<Vec<_>>().join("\n"));
+        parts.push(lines(&tree, explanation.strategy_side, voice).into_iter().map(item).collect::<Vec<_>>().join("\n"));
     }
     parts.extend(prose::closing(explanation, voice).as_deref().map(markdown_text));
     parts.join("\n\n") + "\n"

@@ -29,12 +29,12 @@ pub(super) struct Automata {
     has_tried_values: bool,
     share: Option<f64>,
     /// The work that it has been offered and has not done. Below 0 it waits.
-    credit: f64,
+    unused_work: f64,
 }
 
 impl Automata {
     pub fn new(starts: GameStarts) -> Self {
-        Self { starts, plans: None, has_tried_values: false, share: None, credit: -HEAD_START }
+        Self { starts, plans: None, has_tried_values: false, share: None, unused_work: -HEAD_START }
     }
 
     fn share(starts: &GameStarts) -> f64 {
@@ -86,8 +86,8 @@ impl Method for Automata {
     }
 
     fn advance(&mut self, wanted: &Queries, work: u64) -> Result<MethodStatus, Halt> {
-        self.credit += work as f64 * *self.share.get_or_insert_with(|| Self::share(&self.starts));
-        while self.credit > 0.0 {
+        self.unused_work += work as f64 * *self.share.get_or_insert_with(|| Self::share(&self.starts));
+        while self.unused_work > 0.0 {
             let mut is_open = |&(state, query): &(State, Query)| match query {
                 Query::Grundy => self.peek(state).grundy.is_none(),
                 _ => self.peek(state).bounds.outcome().is_none(),
@@ -103,7 +103,7 @@ impl Method for Automata {
                 plans.extend(Plan::for_values(game));
             }
             let Some(spent) = Plan::advance_one(plans)? else { return Ok(MethodStatus::Idle) };
-            self.credit -= spent as f64;
+            self.unused_work -= spent as f64;
         }
         Ok(MethodStatus::Working)
     }

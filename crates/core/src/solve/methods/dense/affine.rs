@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::cell::Cell;
 use super::shape::{Point, Region};
-use super::table::{AffineMoves, Block, Row, Table, fixed_worth};
+use super::table::{AffineMoves, Block, DenseTable, Row, fixed_value};
 use crate::game::Side;
 use crate::lang::compiled::MoveGenerator;
 use crate::lang::compiled::affine::AffineMap;
@@ -18,7 +18,7 @@ use crate::lang::compiled::status::PositionStatus;
 use crate::lang::eval::interval::Interval;
 use crate::solve::method::MethodError;
 
-/// A stretch this short whose standing intervals cannot tell is tested position by position.
+/// A stretch this short whose status intervals cannot tell is tested position by position.
 const SHORT_STRETCH: i64 = 8;
 
 /// A move from the positions of one row.
@@ -60,7 +60,7 @@ impl<C> SideRows<C> {
     }
 }
 
-impl<C: Cell> Table<C> {
+impl<C: Cell> DenseTable<C> {
     pub(super) fn fill_affine(
         &mut self,
         block: &Block,
@@ -92,15 +92,15 @@ impl<C: Cell> Table<C> {
         let mut turn = SideRows { side, first_value, best, fixed, along_row: Vec::new(), steps: Vec::new() };
         let staying = self.row_move(block, &[AffineMap::IDENTITY; super::shape::MAX_AXES][..=block.outer.len()]).0;
         for_each_status(
-            &mut self.mover,
+            &mut self.generator,
             &staying.region,
             staying.map,
             block.values.clone(),
-            &mut |values, standing| {
-                if let Some(worth) = fixed_worth(standing, side.opponent()) {
+            &mut |values, status| {
+                if let Some(move_value) = fixed_value(status, side.opponent()) {
                     let places = turn.places(&values);
                     turn.fixed.resize(length, None);
-                    turn.fixed[places].fill(Some(worth));
+                    turn.fixed[places].fill(Some(move_value));
                 }
                 Ok(())
             },
@@ -165,9 +165,9 @@ impl<C: Cell> Table<C> {
         let places = |part: Range<i64>| (part.start - values.start) as usize..(part.end - values.start) as usize;
         let inside = inside(row_move, &values);
         for outside in [values.start..inside.start, inside.end..values.end] {
-            for_each_status(&mut self.mover, &row_move.region, row_move.map, outside, &mut |part, standing| {
-                let worth: C = fixed_worth(standing, side).ok_or(MethodError::DoesNotApply)?;
-                best[places(part)].iter_mut().for_each(|best| *best = worth.max(*best));
+            for_each_status(&mut self.generator, &row_move.region, row_move.map, outside, &mut |part, status| {
+                let move_value: C = fixed_value(status, side).ok_or(MethodError::DoesNotApply)?;
+                best[places(part)].iter_mut().for_each(|best| *best = move_value.max(*best));
                 Ok(())
             })?;
         }
@@ -247,7 +247,7 @@ pub(super) fn for_each_status(
     })
 }
 
-/// [`Table::take_steps`] where both players have the same moves and play goes on from every cell.
+/// [`DenseTable::take_steps`] where both players have the same moves and play goes on from every cell.
 fn take_shared_steps<C: Cell, const RISES: bool>(cells: &mut [C], best: &[C], steps: &[usize], leaves_stuck: C) {
     let (length, best) = (cells.len(), &best[..cells.len()]);
     let place = |rank: usize| if RISES { length - 1 - rank } else { rank };

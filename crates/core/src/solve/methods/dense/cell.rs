@@ -21,7 +21,7 @@ pub(super) trait Cell: Copy + Ord + Send + 'static {
     }
 
     /// Whether the game is too long for a cell of this size.
-    fn is_worn_out(self) -> bool;
+    fn is_near_overflow(self) -> bool;
 
     /// The score of the position itself, for the player to move there.
     fn score(self) -> Score;
@@ -45,7 +45,7 @@ macro_rules! cell {
             }
 
             #[inline(always)]
-            fn is_worn_out(self) -> bool {
+            fn is_near_overflow(self) -> bool {
                 self == 1 || self == -1
             }
 

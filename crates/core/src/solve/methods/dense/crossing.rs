@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::shape::{Point, Region};
-use super::table::{AffineMoves, Block, Table, fixed_worth};
+use super::table::{AffineMoves, Block, DenseTable, fixed_value};
 use crate::game::Side;
 use crate::lang::compiled::affine::AffineMap;
 use crate::lang::compiled::along_row::{Line, MoveAlongRow, RowMoves};
@@ -38,7 +38,7 @@ impl BlockMoves {
     }
 }
 
-impl<C: Cell> Table<C> {
+impl<C: Cell> DenseTable<C> {
     /// Lets the block's positions make the move. `best` is theirs.
     pub(super) fn add_crossing_move(
         &mut self,
@@ -62,8 +62,8 @@ impl<C: Cell> Table<C> {
             let ends = |line: &Line| [values.start, values.end - 1].map(|value| i128::from(line.at(value)));
             let region: Region =
                 crossing.heaps.iter().map(ends).map(|[a, b]| Interval::new(a.min(b), a.max(b))).collect();
-            let standing = match self.mover.game().standing(&region).and_then(|it| fixed_worth::<C>(it, side)) {
-                Some(worth) => Some(worth),
+            let status = match self.generator.game().standing(&region).and_then(|it| fixed_value::<C>(it, side)) {
+                Some(move_value) => Some(move_value),
                 None if values.end - values.start > 1 => {
                     let middle = values.start.midpoint(values.end);
                     outside.extend([values.start..middle, middle..values.end]);
@@ -77,10 +77,10 @@ impl<C: Cell> Table<C> {
                 {
                     continue;
                 }
-                None => fixed_worth(self.mover.standing_at(region.iter().map(|heap| heap.low))?, side),
+                None => fixed_value(self.generator.standing_at(region.iter().map(|heap| heap.low))?, side),
             };
-            let worth = standing.ok_or(MethodError::DoesNotApply)?;
-            best[place(values.start)..place(values.end)].iter_mut().for_each(|best| *best = worth.max(*best));
+            let move_value = status.ok_or(MethodError::DoesNotApply)?;
+            best[place(values.start)..place(values.end)].iter_mut().for_each(|best| *best = move_value.max(*best));
         }
         Ok(())
     }

@@ -22,7 +22,7 @@ use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodError, MethodStatus, Queries};
 use crate::values::verdict::{Bounds, Query, Verdict};
 use shape::Shape;
-use table::{AffineMoves, Filled, LONG_ROW, Table};
+use table::{AffineMoves, DenseTable, Filled, LONG_ROW};
 
 const SAMPLED_ROWS: u64 = 16;
 const MAX_COUNTED_MOVES: u64 = 1 << 12;
@@ -42,8 +42,8 @@ const COSTLY_UNITS: f64 = 1e6;
 struct Dense {
     starts: GameStarts,
     plan: Option<Plan>,
-    /// All the work that it has been offered. It does nothing until that would pay for the whole table.
-    credit: f64,
+    /// All the work that it has been offered. It does nothing until that is enough for the whole table.
+    offered_work: f64,
     cells: Cells,
 }
 
@@ -56,8 +56,8 @@ struct Plan {
 
 enum Cells {
     None,
-    Short(Table<i16>),
-    Long(Table<i32>),
+    Short(DenseTable<i16>),
+    Long(DenseTable<i32>),
 }
 
 macro_rules! with_table {
@@ -106,10 +106,10 @@ fn most_moves(starts: &GameStarts) -> Result<u64, Halt> {
         ends.truncate(1);
         ends.push(state.0.to_vec());
     });
-    let (mut mover, mut most) = (MoveGenerator::new(&starts.game), 0);
+    let (mut generator, mut most) = (MoveGenerator::new(&starts.game), 0);
     for cells in &ends {
         let mut moves = 0;
-        let whole = mover.for_each_in_window(State(cells), MAX_COUNTED_MOVES, |_| {
+        let whole = generator.for_each_in_window(State(cells), MAX_COUNTED_MOVES, |_| {
             moves += 1;
             if moves < MAX_COUNTED_MOVES { Continue(()) } else { Break(()) }
         })?;
@@ -125,7 +125,8 @@ pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Met
     let has_loop = starts.game.moves.iter().any(|written| !written.loops.is_empty());
     let is_stuck_alike = starts.game.stuck(Side::First) == starts.game.stuck(Side::Second);
     let rays = has_loop.then(|| Box::new(rays::Rays::new(starts.clone())) as _);
-    let dense = is_stuck_alike.then(|| Box::new(Dense { starts, plan: None, credit: 0.0, cells: Cells::None }) as _);
+    let dense =
+        is_stuck_alike.then(|| Box::new(Dense { starts, plan: None, offered_work: 0.0, cells: Cells::None }) as _);
     rays.into_iter().chain(dense).collect()
 }
 
@@ -136,23 +137,23 @@ impl Dense {
             Some(plan) => plan,
             None => self.plan.insert(Plan::new(&self.starts)?),
         };
-        self.credit += work;
+        self.offered_work += work;
         // Every start must be looked at in any case, and any other method would take longer over that.
-        if self.credit + self.starts.len() as f64 * SHARE < plan.units {
+        if self.offered_work + self.starts.len() as f64 * SHARE < plan.units {
             return Ok(MethodStatus::Working);
         }
         if matches!(self.cells, Cells::None) {
-            self.cells = Cells::Short(Table::new(game, plan.shape.clone())?);
+            self.cells = Cells::Short(DenseTable::new(game, plan.shape.clone())?);
         }
         // The estimate may be far too low, so the others get their turns again after twice the planned work.
-        let cells = (plan.cell_count * 2.0 * (self.credit / plan.units).max(1.0)) as u64 + 1;
+        let cells = (plan.cell_count * 2.0 * (self.offered_work / plan.units).max(1.0)) as u64 + 1;
         match with_table!(&mut self.cells, table => table.fill(plan.affine.as_ref(), cells)?, Filled::Partly) {
             Filled::Partly => Ok(MethodStatus::Working),
             Filled::Wholly => Ok(MethodStatus::Idle),
-            Filled::WornOut if matches!(self.cells, Cells::Long(_)) => Err(MethodError::DoesNotApply),
-            Filled::WornOut => {
+            Filled::Overflow if matches!(self.cells, Cells::Long(_)) => Err(MethodError::DoesNotApply),
+            Filled::Overflow => {
                 self.cells = Cells::None;
-                self.cells = Cells::Long(Table::new(game, plan.shape.clone())?);
+                self.cells = Cells::Long(DenseTable::new(game, plan.shape.clone())?);
                 self.work_on(0.0)
             }
         }

@@ -61,12 +61,12 @@ pub(super) struct Shape {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Movement {
+struct Directions {
     up: bool,
     down: bool,
 }
 
-impl Movement {
+impl Directions {
     fn note(&mut self, before: i64, after: i64) {
         self.up |= after > before;
         self.down |= after < before;
@@ -76,7 +76,7 @@ impl Movement {
 impl Shape {
     pub fn of(starts: &GameStarts) -> Result<Self, MethodError> {
         let mut region = hull_of_starts(starts).ok_or(MethodError::DoesNotApply)?;
-        let mut any = vec![Movement::default(); region.len()];
+        let mut any = vec![Directions::default(); region.len()];
         let mut leading = any.clone();
         probe::walk(starts, &mut MoveGenerator::new(&starts.game), PROBED_MOVES, |state, step| {
             if step.after == MoveResult::Continues {
@@ -87,11 +87,11 @@ impl Shape {
                 }
             }
         })?;
-        if leading.iter().any(|movement| movement.up && movement.down) {
+        if leading.iter().any(|direction| direction.up && direction.down) {
             return Err(MethodError::DoesNotApply);
         }
         widen(&starts.game, &mut region, &any);
-        let axes = region.iter().zip(&leading).map(|(&values, movement)| Axis::new(values, movement.up));
+        let axes = region.iter().zip(&leading).map(|(&values, direction)| Axis::new(values, direction.up));
         Self::new(axes.collect()).ok_or(MethodError::DoesNotApply)
     }
 
@@ -155,23 +155,23 @@ pub(super) fn hull_of_starts(starts: &GameStarts) -> Option<Region> {
 }
 
 /// Takes each heap as far as play seems to go in the ways that it moves.
-fn widen(game: &CompiledRules, region: &mut Region, movements: &[Movement]) {
+fn widen(game: &CompiledRules, region: &mut Region, directions: &[Directions]) {
     let of_starts = region.clone();
-    for (values, movement) in region.iter_mut().zip(movements) {
-        values.low = if movement.down { game.numbers.bounds.low } else { values.low };
-        values.high = if movement.up { game.numbers.bounds.high } else { values.high };
+    for (values, direction) in region.iter_mut().zip(directions) {
+        values.low = if direction.down { game.numbers.bounds.low } else { values.low };
+        values.high = if direction.up { game.numbers.bounds.high } else { values.high };
     }
-    for (axis, (starts, movement)) in of_starts.iter().zip(movements).enumerate() {
+    for (axis, (starts, direction)) in of_starts.iter().zip(directions).enumerate() {
         let mut beyond = region.clone();
         let mut is_dead = |low: i128, high: i128| {
             beyond[axis] = Interval::new(low, high);
             game.seems_beyond_play(&beyond)
         };
-        if movement.up {
+        if direction.up {
             let distance = first_where(1..MAX_LENGTH, |distance| is_dead(starts.high + distance, i128::MAX));
             region[axis].high = starts.high + distance - i128::from(distance < MAX_LENGTH);
         }
-        if movement.down {
+        if direction.down {
             let distance = first_where(1..MAX_LENGTH, |distance| is_dead(i128::MIN, starts.low - distance));
             region[axis].low = starts.low - distance + i128::from(distance < MAX_LENGTH);
         }

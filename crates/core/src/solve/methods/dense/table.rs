@@ -19,7 +19,7 @@ use crate::values::verdict::Score;
 /// The cells filled at a time, few enough to stay in the processor's nearest cache.
 const BLOCK: i64 = 4096;
 
-/// Rows shorter than this do not repay the setting up of [`Table::fill_affine`].
+/// Rows shorter than this do not repay the setting up of [`DenseTable::fill_affine`].
 pub(super) const LONG_ROW: i64 = 8;
 
 const MAX_MOVES_IN_A_PEEK: u64 = 4096;
@@ -52,15 +52,15 @@ pub(super) enum Filled {
     Partly,
     Wholly,
     /// A game is too long for these cells.
-    WornOut,
+    Overflow,
 }
 
-pub(super) struct Table<C> {
+pub(super) struct DenseTable<C> {
     pub shape: Shape,
     pub rows: Vec<Row>,
     /// The cells for moves by the first player and, if it matters whose turn it is, by the second.
     pub planes: Vec<Vec<C>>,
-    pub mover: MoveGenerator,
+    pub generator: MoveGenerator,
     /// What a move is worth that leaves the opponent with none.
     pub leaves_stuck: C,
     /// Each player's moves, if they are linear.
@@ -70,7 +70,7 @@ pub(super) struct Table<C> {
     _memory: Reservation,
 }
 
-impl<C: Cell> Table<C> {
+impl<C: Cell> DenseTable<C> {
     pub fn new(game: &CompiledRules, shape: Shape) -> Result<Self, Stop> {
         let (mut memory, mut rows, mut cell_count) = (game.budget().empty_reservation(), Vec::new(), 0_usize);
         memory.make_room(&mut rows, usize::try_from(shape.row_count).map_err(|_| Stop::Memory)?)?;
@@ -91,14 +91,14 @@ impl<C: Cell> Table<C> {
             *plane = vec![C::new(Outcome::Draw, 0); cell_count];
         }
         let leaves_stuck = C::new(game.model().stuck.for_mover(Side::First).reversed(), 1);
-        let mover = MoveGenerator::new(game);
+        let generator = MoveGenerator::new(game);
         let of_player = |&side| RowMoves::new(game, shape.outer.len() + 1, side);
         let row_moves = Side::BOTH[..planes.len()].iter().map(of_player).collect();
         Ok(Self {
             shape,
             rows,
             planes,
-            mover,
+            generator,
             leaves_stuck,
             row_moves,
             finished_rows: 0,
@@ -140,7 +140,7 @@ impl<C: Cell> Table<C> {
             Some(cell) if cell != C::ILLEGAL => Some(cell.score()),
             // A start need not be `allowed`, and then its cell says only that no move may lead there.
             _ if self.is_finished() && state.heaps().len() == self.shape.outer.len() + 1 => {
-                self.worth(state, MAX_MOVES_IN_A_PEEK).ok().filter(|cell| !cell.is_worn_out()).map(C::score)
+                self.move_value(state, MAX_MOVES_IN_A_PEEK).ok().filter(|cell| !cell.is_near_overflow()).map(C::score)
             }
             _ => None,
         }
@@ -169,24 +169,24 @@ impl<C: Cell> Table<C> {
 
     /// What a move into this state is worth, from the cells that its own moves lead to.
     #[inline]
-    fn worth(&mut self, state: State, max_moves: u64) -> Result<C, MethodError> {
+    fn move_value(&mut self, state: State, max_moves: u64) -> Result<C, MethodError> {
         let (plane, filled) = (&self.planes[self.plane_of(state.mover())], (self.finished_rows, self.finished_in_row));
         let known = FilledPart { shape: &self.shape, rows: &self.rows, filled, plane, mover: state.mover() };
         if max_moves == WHOLE_LOOPS
-            && let Some(best) = self.mover.quick_best(state.heaps(), state.mover(), &known)
+            && let Some(best) = self.generator.quick_best(state.heaps(), state.mover(), &known)
         {
             return Ok(best.before_or(self.leaves_stuck));
         }
         let (mut best, mut moves, mut all_known) = (C::ILLEGAL, 0, true);
-        let whole = self.mover.for_each_in_window(state, max_moves, |step| {
-            let worth = match step.after {
+        let whole = self.generator.for_each_in_window(state, max_moves, |step| {
+            let move_value = match step.after {
                 MoveResult::Ends(outcome) => Some(C::new(outcome, 1)),
                 MoveResult::Continues => known.of_heaps(step.state.heaps()),
                 MoveResult::TooLarge => None,
             };
             moves += 1;
-            all_known = worth.is_some() && moves < max_moves;
-            best = best.max(worth.unwrap_or(C::ILLEGAL));
+            all_known = move_value.is_some() && moves < max_moves;
+            best = best.max(move_value.unwrap_or(C::ILLEGAL));
             if all_known { Continue(()) } else { Break(()) }
         })?;
         if whole && all_known { Ok(best.before_or(self.leaves_stuck)) } else { Err(MethodError::DoesNotApply) }
@@ -218,16 +218,16 @@ impl<C: Cell> Table<C> {
             filled?;
             let first_cell = self.rows[block.row].cell(first);
             let written = self.planes.iter().map(|plane| &plane[first_cell..][..length as usize]);
-            if written.into_iter().any(|cells| cells.iter().fold(false, |any, cell| any | cell.is_worn_out())) {
-                return Ok(Filled::WornOut);
+            if written.into_iter().any(|cells| cells.iter().fold(false, |any, cell| any | cell.is_near_overflow())) {
+                return Ok(Filled::Overflow);
             }
             self.finished_in_row += length;
             cells = cells.saturating_sub(length as u64);
             unchecked += length;
             if unchecked >= BLOCK {
                 unchecked = 0;
-                self.mover.game().budget().check()?;
-                self.mover.game().budget().progress(first_cell as u64, None);
+                self.generator.game().budget().check()?;
+                self.generator.game().budget().progress(first_cell as u64, None);
             }
         }
         Ok(Filled::Wholly)
@@ -253,12 +253,12 @@ impl<C: Cell> Table<C> {
         let (last, row) = (cells.len() - 1, self.rows[block.row].clone());
         for rank in 0..block.values.end - block.values.start {
             cells[last] = if self.shape.last.rises { block.values.end - 1 - rank } else { block.values.start + rank };
-            let standing = self.mover.standing_at(cells[1..].iter().map(|&heap| heap.into()))?;
+            let status = self.generator.standing_at(cells[1..].iter().map(|&heap| heap.into()))?;
             for &side in self.sides() {
                 cells[0] = header(last, side.opponent());
-                self.planes[side as usize][row.cell(cells[last])] = match fixed_worth(standing, side) {
-                    Some(worth) => worth,
-                    None => self.worth(State(&cells), WHOLE_LOOPS)?,
+                self.planes[side as usize][row.cell(cells[last])] = match fixed_value(status, side) {
+                    Some(move_value) => move_value,
+                    None => self.move_value(State(&cells), WHOLE_LOOPS)?,
                 };
             }
             self.finished_in_row += 1;
@@ -296,15 +296,15 @@ impl<C: Cell> ScoreLookup for FilledPart<'_, C> {
     }
 
     #[inline]
-    fn of_standing(&self, standing: PositionStatus) -> Option<C> {
-        fixed_worth(standing, self.mover)
+    fn of_standing(&self, status: PositionStatus) -> Option<C> {
+        fixed_value(status, self.mover)
     }
 }
 
 /// What a move into a position is worth, unless play goes on from there.
 #[inline]
-pub(super) fn fixed_worth<C: Cell>(standing: PositionStatus, mover: Side) -> Option<C> {
-    match standing {
+pub(super) fn fixed_value<C: Cell>(status: PositionStatus, mover: Side) -> Option<C> {
+    match status {
         PositionStatus::Illegal => Some(C::ILLEGAL),
         PositionStatus::Ended(result) => Some(C::new(result.for_mover(mover), 1)),
         PositionStatus::Live => None,

@@ -28,7 +28,7 @@ pub(super) enum Edge<'a> {
 }
 
 pub(crate) struct Lister {
-    mover: DynGenerator,
+    generator: DynGenerator,
     history: HistoryMode,
     direction_of_play: Option<Ordering>,
     key: Vec<i64>,
@@ -61,7 +61,7 @@ fn keeps_to(direction_of_play: &mut Option<Ordering>, step: Ordering) -> bool {
 impl Lister {
     pub fn new(game: &DynGame, history: HistoryMode) -> Self {
         Self {
-            mover: DynGenerator::new(game),
+            generator: DynGenerator::new(game),
             history,
             direction_of_play: None,
             key: Vec::new(),
@@ -76,13 +76,13 @@ impl Lister {
     }
 
     pub(super) fn game(&self) -> &DynGame {
-        self.mover.game()
+        self.generator.game()
     }
 
     /// A key is itself a state, which plays as the given one does.
     #[inline]
     pub(super) fn key_of(&mut self, state: State) -> Result<&[i64], MethodError> {
-        let (game, heaps) = (self.mover.game(), state.heaps());
+        let (game, heaps) = (self.generator.game(), state.heaps());
         if self.history == HistoryMode::Dropped
             && !game
                 .history(state)
@@ -105,11 +105,11 @@ impl Lister {
         window: u64,
         mut visit: impl FnMut(Edge) -> Result<bool, Stop>,
     ) -> Result<bool, MethodError> {
-        let (state, game) = (State(key), self.mover.game().clone());
+        let (state, game) = (State(key), self.generator.game().clone());
         let endless =
             self.endless.get_or_init(|| EndlessPlay::new(game.integer_heaps()?, state.heaps().len())).as_ref();
         let mut flow: Result<bool, MethodError> = Ok(true);
-        let whole = self.mover.for_each_in_window(state, window, |step| {
+        let whole = self.generator.for_each_in_window(state, window, |step| {
             if self.history == HistoryMode::Dropped
                 && step.after != MoveResult::TooLarge
                 && direction(state, step.heaps).is_some_and(|way| !keeps_to(&mut self.direction_of_play, way))

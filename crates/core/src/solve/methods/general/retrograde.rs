@@ -24,7 +24,7 @@ pub(super) fn solve<Moves: Iterator<Item = usize>>(
     let mut nodes: Vec<Node> = Vec::with_capacity(exits.len() * copies);
     let mut source_starts = vec![0; exits.len() + 1];
     for (node, exit) in exits.iter().enumerate() {
-        pace(node, budget)?;
+        check_limits(node, budget)?;
         let open = moves(node).inspect(|&target| source_starts[target] += 1).count() as u32;
         nodes.extend([exit.low, exit.high][..copies].iter().map(|&best| Node { best, open, done: false }));
     }
@@ -35,35 +35,35 @@ pub(super) fn solve<Moves: Iterator<Item = usize>>(
     memory.make_room(&mut sources, source_starts[exits.len()])?;
     sources.resize(source_starts[exits.len()], 0);
     for node in 0..exits.len() {
-        pace(node, budget)?;
+        check_limits(node, budget)?;
         for target in moves(node) {
             source_starts[target] -= 1;
             sources[source_starts[target]] = node as u32;
         }
     }
 
-    let mut agenda = Agenda::default();
+    let mut queue = DecidedQueue::default();
     nodes
         .iter()
         .enumerate()
         .filter(|(_, node)| node.is_decided())
-        .for_each(|(index, node)| agenda.add(index, node.best));
+        .for_each(|(index, node)| queue.add(index, node.best));
     let mut finished = 0;
-    while let Some(index) = agenda.take() {
+    while let Some(index) = queue.take() {
         if std::mem::replace(&mut nodes[index].done, true) {
             continue;
         }
         finished += 1;
-        pace(finished, budget)?;
-        let (worth, target, other_copy) = (nodes[index].best.before(), index / copies, (index + 1) % copies);
+        check_limits(finished, budget)?;
+        let (move_value, target, other_copy) = (nodes[index].best.before(), index / copies, (index + 1) % copies);
         for &source in &sources[source_starts[target]..source_starts[target + 1]] {
             let index = source as usize * copies + other_copy;
             let node = &mut nodes[index];
             node.open -= 1;
-            let improves = !node.done && worth > node.best;
-            node.best = if improves { worth } else { node.best };
+            let improves = !node.done && move_value > node.best;
+            node.best = if improves { move_value } else { node.best };
             if node.is_decided() && (improves || node.best < Score::DRAW) {
-                agenda.add(index, node.best);
+                queue.add(index, node.best);
             }
         }
     }
@@ -71,7 +71,7 @@ pub(super) fn solve<Moves: Iterator<Item = usize>>(
     Ok(nodes.chunks_exact(copies).map(|pair| Bounds { low: score(&pair[0]), high: score(&pair[copies - 1]) }).collect())
 }
 
-fn pace(count: usize, budget: &Budget) -> Result<(), Stop> {
+fn check_limits(count: usize, budget: &Budget) -> Result<(), Stop> {
     if (count + 1).is_multiple_of(NODES_BETWEEN_CHECKS) { budget.check() } else { Ok(()) }
 }
 
@@ -90,14 +90,14 @@ impl Node {
 
 /// Decided nodes, shortest game first. Most are added one move beyond the present length, and bypass the heap.
 #[derive(Default)]
-struct Agenda {
+struct DecidedQueue {
     plies: u32,
     present: Vec<usize>,
     next: Vec<usize>,
     later: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
-impl Agenda {
+impl DecidedQueue {
     fn add(&mut self, index: usize, score: Score) {
         match score.plies().unwrap_or(u32::MAX) {
             plies if plies <= self.plies => self.present.push(index),

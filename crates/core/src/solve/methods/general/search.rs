@@ -2,7 +2,7 @@
 //!
 //! A threshold that counts moves bounds the depth, so this answers "wins in K" in infinite games. One that does not
 //! stops at the first winning move, so this solves games far larger than a table could hold.
-//! It leaves states whose result hangs on a cycle to [`super::Graph`].
+//! It leaves states whose result depends on a cycle to [`super::Graph`].
 
 use super::keys::StateMap;
 use super::lister::{Edge, Lister, work_of};
@@ -130,7 +130,7 @@ impl Search {
                 && *self.table.values[number].blocked(threshold) != threshold
             {
                 let finished = self.search(number, threshold, deadline);
-                self.abandon_line();
+                self.clear_line();
                 if !finished? {
                     turn = MethodStatus::Working;
                     break;
@@ -231,7 +231,7 @@ impl Search {
     }
 
     /// The next turn starts from the root again, and finds all that was proved in the table.
-    fn abandon_line(&mut self) {
+    fn clear_line(&mut self) {
         for level in self.line.drain(..) {
             *self.table.values[level.number].blocked(level.threshold) = Score::LOST;
         }

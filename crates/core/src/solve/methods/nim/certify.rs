@@ -8,7 +8,7 @@ use super::formula::Run;
 use super::outcomes::{Outcomes, Subtraction};
 use super::part::Shape;
 use super::period::{Repeat, Terms};
-use super::table::Table;
+use super::table::HeapTable;
 use crate::error::Halt;
 use crate::game::{DynGame, MoveResult, Side, State, header};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
@@ -117,7 +117,7 @@ fn write_form(part: usize, game: &CompiledRules, shape: &Shape, draft: &mut Draf
         Form::Breaking { .. } => false,
     };
     let listed_to = if has_formula { shape.reach.min(FORMULA_SAMPLE) } else { shape.reach };
-    let mut table = Table::of_form(&shape.form, listed_to, game.budget());
+    let mut table = HeapTable::of_form(&shape.form, listed_to, game.budget());
     while !table.covers(listed_to) {
         require_room(table.values.length() as u64, game)?;
         table.step()?;
@@ -187,7 +187,7 @@ fn write_values(
 /// For moves of no known form: the heaps that play can reach, each after its options.
 fn write_explored(part: usize, game: &CompiledRules, heaps: &[i64], draft: &mut Draft) -> Result<(), MethodError> {
     // A heap on the line being explored has no value yet.
-    let (mut values, mut mover) = (HashMap::<i64, Option<u32>>::new(), MoveGenerator::new(game));
+    let (mut values, mut generator) = (HashMap::<i64, Option<u32>>::new(), MoveGenerator::new(game));
     let (mut memory, mut options) = (game.budget().empty_reservation(), Vec::new());
     let (mut pending, mut depth, mut last_written) = (heaps.to_vec(), 0, None);
     pending.sort_unstable_by(|one, other| other.cmp(one));
@@ -202,7 +202,7 @@ fn write_explored(part: usize, game: &CompiledRules, heaps: &[i64], draft: &mut 
         }
         let (count, mut is_endless, mut room) = (pending.len(), depth > DEEPEST_LINE, Ok(()));
         options.clear();
-        mover.for_each(State(&[header(1, Side::First), heap]), |step| {
+        generator.for_each(State(&[header(1, Side::First), heap]), |step| {
             is_endless |= step.after != MoveResult::Continues;
             room = memory.make_room(&mut pending, step.heaps.len()).and(memory.make_room(&mut options, 1));
             options.push(step.state.heaps().iter().fold(0, |xor, next| {

@@ -25,7 +25,7 @@ enum Entry {
 }
 
 pub(super) struct Explorer {
-    mover: MoveGenerator,
+    generator: MoveGenerator,
     entries: HashMap<i64, Entry>,
     /// Heaps that await their values, each with how many moves on the way to it made the heap larger.
     pending: Vec<(i64, u32)>,
@@ -39,7 +39,7 @@ impl Explorer {
     /// The game has no state but its heaps, which are independent if it splits them.
     pub fn new(game: &CompiledRules) -> Self {
         Self {
-            mover: MoveGenerator::new(game),
+            generator: MoveGenerator::new(game),
             entries: HashMap::new(),
             pending: Vec::new(),
             options: Vec::new(),
@@ -57,7 +57,9 @@ impl Explorer {
     /// The value of the first heap beyond `table`. A heap outside `numbers`, or at which the game is over, has 0.
     pub fn next(&mut self, table: &NimValues) -> Result<u32, Halt> {
         let heap = table.length() as i64;
-        if !self.mover.allows_number(heap.into())? || self.mover.is_over(State(&[header(1, Side::First), heap]))? {
+        if !self.generator.allows_number(heap.into())?
+            || self.generator.is_over(State(&[header(1, Side::First), heap]))?
+        {
             return Ok(0);
         }
         self.explore(heap, table, &mut { u64::MAX })?;
@@ -89,7 +91,7 @@ impl Explorer {
                 self.entry_memory.resize((2 * self.entries.len() as u64 + 16) * BYTES_PER_ENTRY)?;
             }
             if self.entries.len().is_multiple_of(1 << 10) {
-                self.mover.game().budget().check()?;
+                self.generator.game().budget().check()?;
             }
             self.entries.insert(heap, Entry::Open);
             let waiting = self.pending.len();
@@ -112,7 +114,7 @@ impl Explorer {
     /// What the moves to this value leave, each once, in written order. The heap has been explored.
     pub fn options(&mut self, heap: i64, value: u64) -> Result<Vec<Parts>, Halt> {
         let (entries, mut seen, mut options) = (&self.entries, HashSet::new(), Vec::new());
-        self.mover.for_each(State(&[header(1, Side::First), heap]), |step| {
+        self.generator.for_each(State(&[header(1, Side::First), heap]), |step| {
             let parts = Parts::from(step.state.heaps());
             let sum = parts.iter().try_fold(0, |sum, part| match entries.get(part)? {
                 Entry::Value(value) => Some(sum ^ u64::from(*value)),
@@ -128,12 +130,12 @@ impl Explorer {
 
     /// Gathers the values of the heap's options, and adds the heaps that lack one to those pending.
     fn list_options(&mut self, heap: i64, climbs: u32, table: &NimValues, moves: &mut u64) -> Result<(), Halt> {
-        let Self { mover, entries, pending, options, memory, .. } = self;
-        let game = mover.game().clone();
+        let Self { generator, entries, pending, options, memory, .. } = self;
+        let game = generator.game().clone();
         let unbounded = game.endings.is_empty() && game.allowed.is_empty() && game.numbers.bounds.high == i128::MAX;
         let mut halt = None;
         options.clear();
-        mover.for_each(State(&[header(1, Side::First), heap]), |step| {
+        generator.for_each(State(&[header(1, Side::First), heap]), |step| {
             let span = game.moves[step.rule].span;
             let mut add_option = || -> Result<(), Halt> {
                 let parts = match step.after {

@@ -63,11 +63,11 @@ impl Marks {
     fn add_group<T: Value>(&mut self, values: &mut Vec<T>, end: usize) {
         let (first, seen) = (values.len(), &mut self.seen[..]);
         let (small, large) = self.takes.split_at(self.takes.partition_point(|&take| take < GROUP));
-        let (shared, unready) = large.split_at(large.partition_point(|&take| take <= first));
+        let (shared, too_large) = large.split_at(large.partition_point(|&take| take <= first));
         seen.fill([false; GROUP]);
         mark_for_group(values, shared, seen);
         for (lane, heap) in (first..end).enumerate() {
-            for takes in [small, unready] {
+            for takes in [small, too_large] {
                 let fitting = takes.iter().take_while(|&&take| take <= heap);
                 fitting.for_each(|take| seen[values[heap - take].index()][lane] = true);
             }

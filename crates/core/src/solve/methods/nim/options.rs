@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use smallvec::{SmallVec, smallvec};
 
-use super::table::Table;
+use super::table::HeapTable;
 use crate::error::Halt;
 use crate::game::{MoveResult, Outcome, State, Successor, header};
 use crate::lang::compiled::MoveGenerator;
@@ -19,7 +19,7 @@ pub(super) struct Options {
     pub count: u64,
 }
 
-/// Hears of options, each once, until it breaks.
+/// Is called for each option once, until it returns `Break`.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(Options) -> ControlFlow<()>;
 
 impl Options {
@@ -34,7 +34,7 @@ impl Options {
 }
 
 /// The options of a take-and-break game that have this value. The table covers the heap.
-pub(super) fn of_cuts(cuts: &[Cut], table: &Table, heap: u64, value: u64, visit: Visit) -> ControlFlow<()> {
+pub(super) fn of_cuts(cuts: &[Cut], table: &HeapTable, heap: u64, value: u64, visit: Visit) -> ControlFlow<()> {
     let value_of = |part: i64| table.get(part as u64).unwrap_or(0);
     for cut in cuts {
         let rest = heap as i64 - cut.take as i64;
@@ -81,11 +81,11 @@ pub(super) trait WinningOptions {
     ) -> Result<bool, Halt>;
 
     /// For the whole game.
-    fn mover(&mut self) -> &mut MoveGenerator;
+    fn generator(&mut self) -> &mut MoveGenerator;
 
     /// The first `limit` winning moves.
     fn list_winning(&mut self, state: State, limit: usize) -> Result<Option<Vec<Successor>>, Halt> {
-        let budget = self.mover().game().budget().clone();
+        let budget = self.generator().game().budget().clone();
         let (mut memory, mut moves, mut stop) = (budget.empty_reservation(), Vec::new(), None);
         let bytes_each = 24 * state.0.len() as u64 + 128;
         let known = self.winning_options(state, &mut |place, options| {
@@ -97,16 +97,16 @@ pub(super) trait WinningOptions {
             if stop.is_some() || moves.len() == limit { Break(()) } else { Continue(()) }
         })?;
         stop.map_or(Ok(()), Err)?;
-        let successors = moves.into_iter().map(|(place, parts)| successor(self.mover(), state, place, &parts));
+        let successors = moves.into_iter().map(|(place, parts)| successor(self.generator(), state, place, &parts));
         known.then(|| successors.collect()).transpose()
     }
 }
 
 /// The position after a winning move.
-fn successor(mover: &mut MoveGenerator, state: State, place: usize, parts: &[i64]) -> Result<Successor, Halt> {
+fn successor(generator: &mut MoveGenerator, state: State, place: usize, parts: &[i64]) -> Result<Successor, Halt> {
     let heaps = state.heaps();
     let header = header(heaps.len() + parts.len() - 1, state.mover().opponent());
     let cells = [&[header], &heaps[..place], parts, &heaps[place + 1..]].concat();
-    let after = if mover.is_over(State(&cells))? { MoveResult::Ends(Outcome::Win) } else { MoveResult::Continues };
+    let after = if generator.is_over(State(&cells))? { MoveResult::Ends(Outcome::Win) } else { MoveResult::Continues };
     Ok(Successor { after, heaps: cells[1..].iter().map(|&heap| heap.into()).collect(), cells })
 }

@@ -9,7 +9,7 @@ use super::explorer::Explorer;
 use super::formula::Run;
 use super::options::{self, Options, Visit};
 use super::redundant_moves;
-use super::table::{MOST_HEAPS, Table};
+use super::table::{HeapTable, MOST_HEAPS};
 use super::values::NimValues;
 use crate::error::Halt;
 use crate::game::Side;
@@ -65,7 +65,7 @@ pub(super) enum Part {
     Run(Shape, Run),
     /// The values that have been asked for.
     Share(Shape, Share, HashMap<u64, u64>, Reservation),
-    Table(Shape, Table),
+    HeapTable(Shape, HeapTable),
     Explored(Box<Explorer>),
 }
 
@@ -83,7 +83,7 @@ impl Part {
                 if let Some(table) =
                     is_wide.then(|| redundant_moves::table_of_small_takes(takes, game.budget())).flatten()
                 {
-                    return Self::Table(shape, table);
+                    return Self::HeapTable(shape, table);
                 }
             }
             Form::Share(share) if shape.reach > SHARE_TABLE_HEAPS => {
@@ -91,13 +91,13 @@ impl Part {
             }
             _ => {}
         }
-        let table = Table::of_form(&shape.form, shape.reach, game.budget());
-        Self::Table(shape, table)
+        let table = HeapTable::of_form(&shape.form, shape.reach, game.budget());
+        Self::HeapTable(shape, table)
     }
 
     pub fn shape(&self) -> Option<&Shape> {
         match self {
-            Self::Run(shape, _) | Self::Share(shape, ..) | Self::Table(shape, _) => Some(shape),
+            Self::Run(shape, _) | Self::Share(shape, ..) | Self::HeapTable(shape, _) => Some(shape),
             Self::Explored(_) => None,
         }
     }
@@ -107,7 +107,7 @@ impl Part {
         match self {
             Self::Run(shape, run) => Some(run.value(shape.index(heap)?)),
             Self::Share(shape, _, known, _) => known.get(&shape.index(heap)?).copied(),
-            Self::Table(shape, table) => table.get(shape.index(heap)?),
+            Self::HeapTable(shape, table) => table.get(shape.index(heap)?),
             Self::Explored(explorer) => explorer.known(heap).map(u64::from),
         }
     }
@@ -128,7 +128,7 @@ impl Part {
                 known.insert(index, value);
                 *steps = steps.saturating_sub((jumps + 1) * STEPS_PER_UNIT);
             }
-            Self::Table(shape, table) => {
+            Self::HeapTable(shape, table) => {
                 while *steps > 0 && !table.covers(heap as u64 - shape.lowest) {
                     *steps = steps.saturating_sub(table.step()?);
                     budget.progress(table.values.length() as u64, Some(shape.reach));
@@ -153,7 +153,7 @@ impl Part {
                 visit(Options { parts: smallvec![(shape.lowest + first) as i64], step: 1, count })
             }),
             Self::Share(shape, share, ..) => share_option(shape, *share, heap, value, budget, visit)?,
-            Self::Table(shape, table) => match &shape.form {
+            Self::HeapTable(shape, table) => match &shape.form {
                 Form::Share(share) => share_option(shape, *share, heap, value, budget, visit)?,
                 Form::Breaking { cuts, .. } => {
                     options::of_cuts(cuts, table, heap as u64 - shape.lowest, value, &mut |mut options| {
@@ -177,7 +177,7 @@ impl Part {
         match self {
             Self::Run(..) => 0,
             Self::Share(_, _, known, _) => known.len() as u64,
-            Self::Table(_, table) => table.values.length() as u64,
+            Self::HeapTable(_, table) => table.values.length() as u64,
             Self::Explored(explorer) => explorer.heaps_met(),
         }
     }

@@ -111,13 +111,13 @@ fn least_repeat(terms: &(impl Terms + ?Sized), window: u64, budget: &Budget) -> 
     const SHIFTS_AT_A_TIME: usize = 1 << 20;
     let length = terms.length();
     let Ok(window) = usize::try_from(window) else { return Ok(None) };
-    // In a nearly periodic sequence, the flaw that refuted the best shift so far refutes most others at once.
-    let mut flaw: usize = 0;
+    // In a nearly periodic sequence, the mismatch that refuted the best shift so far refutes most others at once.
+    let mut mismatch: usize = 0;
     let (mut shift, last_shift) = (1, length.saturating_sub(window));
     while shift <= last_shift {
         if window >= PROBE {
             let end = last_shift.min(shift + SHIFTS_AT_A_TIME) + 1;
-            let probed = flaw.saturating_sub(PROBE / 2).min(window - PROBE);
+            let probed = mismatch.saturating_sub(PROBE / 2).min(window - PROBE);
             let Some(likely) = terms.next_likely(length - probed, shift..end) else {
                 budget.check()?;
                 shift = end;
@@ -134,7 +134,7 @@ fn least_repeat(terms: &(impl Terms + ?Sized), window: u64, budget: &Budget) -> 
         if agreeing >= window {
             return Ok(Some(Repeat { preperiod: (length - shift - agreeing) as u64, period: shift as u64 }));
         }
-        flaw = flaw.max(agreeing);
+        mismatch = mismatch.max(agreeing);
         // By Fine and Wilf's theorem, a shift up to `agreeing` that worked would make this one work too.
         shift = shift.max(agreeing) + 1;
         if agreeing > 1 << 12 {

@@ -5,7 +5,7 @@
 
 use hashbrown::HashSet;
 
-use super::table::Table;
+use super::table::HeapTable;
 use crate::limits::Budget;
 use crate::solve::methods::nim::form::{Form, Takes};
 
@@ -17,14 +17,14 @@ const HEAPS_PER_WIDTH: u64 = 32;
 const MOST_COMPARISONS: u64 = 1 << 24;
 
 /// A periodic table of the small takes alone, if the others surely change none of its values.
-pub(super) fn table_of_small_takes(takes: &Takes, budget: &Budget) -> Option<Table> {
+pub(super) fn table_of_small_takes(takes: &Takes, budget: &Budget) -> Option<HeapTable> {
     SMALL.into_iter().find_map(|width| {
         let small = takes.up_to(width);
         if small == *takes || small.count() > MOST_SMALL_TAKES || takes.count() > MOST_TAKES {
             return None;
         }
         let largest = width * HEAPS_PER_WIDTH;
-        let mut table = Table::of_form(&Form::Subtraction { takes: small, complete: true }, largest, budget);
+        let mut table = HeapTable::of_form(&Form::Subtraction { takes: small, complete: true }, largest, budget);
         while !table.covers(largest) {
             table.step().ok()?;
         }

@@ -2,7 +2,7 @@
 //!
 //! The payload is the size of a value (1 byte), then the values.
 
-use super::table::Table;
+use super::table::HeapTable;
 use super::values::{NimValues, with_values};
 use crate::checkpoint::{Envelope, Schedule, damaged};
 use crate::error::Halt;
@@ -21,7 +21,7 @@ pub(super) struct Checkpoints {
 
 impl Checkpoints {
     /// Puts the values of the `last` checkpoint into the new table, and frees it: a long run has no room for both.
-    pub fn begin(rules: String, last: Option<Vec<u8>>, table: &mut Table, budget: &Budget) -> Result<Self, Halt> {
+    pub fn begin(rules: String, last: Option<Vec<u8>>, table: &mut HeapTable, budget: &Budget) -> Result<Self, Halt> {
         let mut saved = 0;
         if let Some(last) = last {
             let payload = Envelope { kind: KIND, rules: &rules }.open(&last)?;
@@ -65,7 +65,7 @@ pub(super) fn is_without_form(checkpoint: &[u8], rules: &Rules) -> bool {
     Envelope { kind: KIND, rules: &identity(rules, None) }.open(checkpoint).is_ok()
 }
 
-/// All that decides the values of a table. A form that says it all outlasts any rewording of the rules.
+/// All that decides the values of a table. A form that says it all stays the same when the rules are reworded.
 pub(super) fn identity(rules: &Rules, form: Option<&Form>) -> String {
     match form {
         Some(Form::Breaking { code, .. }) => {

@@ -2,7 +2,7 @@
 
 use super::period::{self, Repeat};
 use super::resume::{self, Checkpoints};
-use super::table::Table;
+use super::table::HeapTable;
 use super::values::{NimValues, Value, with_values};
 use crate::error::{Error, Halt, Problem};
 use crate::game::Side;
@@ -14,7 +14,7 @@ use crate::limits::{Budget, Limits, Stop};
 use crate::msg;
 use crate::solve::methods::nim::form::Form;
 
-/// Looking for a period that cannot be proved is a courtesy, and gets no more time than this.
+/// Looking for a period that cannot be proved is optional, and gets no more time than this.
 const SECONDS_TO_OBSERVE: f64 = 3.0;
 
 /// An endless set of takes is listed so far at first, and then ever further, so that a limit leaves the most values.
@@ -71,8 +71,8 @@ impl NimSequence {
             _ => (form_of(&game, upto), upto),
         };
         let (mut table, lowest) = match &form {
-            Some((form, lowest)) => (Table::of_form(form, reach - lowest, &budget), *lowest),
-            None => (Table::of_moves(&game, upto), 0),
+            Some((form, lowest)) => (HeapTable::of_form(form, reach - lowest, &budget), *lowest),
+            None => (HeapTable::of_moves(&game, upto), 0),
         };
         let identity = || resume::identity(rules, form.as_ref().map(|(form, _)| form));
         let checkpoints = checkpoint.map(|last| Checkpoints::begin(identity(), last, &mut table, &budget));
@@ -262,9 +262,9 @@ fn game_of_one_heap(rules: &Rules, upto: u64, budget: &Budget) -> Result<Compile
 }
 
 /// Puts a table with the takes up to the heap `reach` in this one's place, and keeps its values.
-fn list_further(table: &mut Table, game: &CompiledRules, reach: u64) -> Result<(), Halt> {
+fn list_further(table: &mut HeapTable, game: &CompiledRules, reach: u64) -> Result<(), Halt> {
     let (form, lowest) = form_of(game, reach).ok_or_else(|| game.budget().check().err().unwrap_or(Stop::Memory))?;
-    let mut larger = Table::of_form(&form, reach - lowest, game.budget());
+    let mut larger = HeapTable::of_form(&form, reach - lowest, game.budget());
     with_values!(&table.values, values => larger.resume(values.iter().map(|value| value.index() as u32)))?;
     *table = larger;
     Ok(())

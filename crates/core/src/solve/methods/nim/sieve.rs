@@ -16,7 +16,7 @@ use crate::values::verdict::Verdict;
 
 pub(super) struct OneHeap {
     sum: Sum,
-    mover: MoveGenerator,
+    generator: MoveGenerator,
     largest: i64,
     /// `None` until the first turn.
     sieved: Option<Sieved>,
@@ -46,7 +46,7 @@ impl Sieved {
 impl OneHeap {
     /// `sum` is the game of one heap, which is never split.
     pub fn new(game: &CompiledRules, sum: Sum, largest: i64) -> Self {
-        Self { sum, mover: MoveGenerator::new(game), largest, sieved: None }
+        Self { sum, generator: MoveGenerator::new(game), largest, sieved: None }
     }
 
     fn prepare(&self) -> Option<Sieved> {
@@ -81,7 +81,7 @@ impl Method for OneHeap {
         let Some(largest) = wanted.iter().filter_map(|(state, _)| sieved.index(state)).max() else {
             return Ok(MethodStatus::Idle);
         };
-        let (budget, mut steps) = (self.mover.game().budget(), work.saturating_mul(STEPS_PER_UNIT));
+        let (budget, mut steps) = (self.generator.game().budget(), work.saturating_mul(STEPS_PER_UNIT));
         while sieved.outcomes.wins(0, largest).is_none() {
             if steps == 0 {
                 return Ok(MethodStatus::Leading);
@@ -132,7 +132,7 @@ impl WinningOptions for OneHeap {
         Ok(true)
     }
 
-    fn mover(&mut self) -> &mut MoveGenerator {
-        &mut self.mover
+    fn generator(&mut self) -> &mut MoveGenerator {
+        &mut self.generator
     }
 }

@@ -13,7 +13,7 @@ use crate::solve::methods::nim::form::Takes;
 /// With more values than this, [`Planes`] would take over four bytes a heap.
 const MOST_PLANES: usize = 16;
 
-pub(super) struct Subtractor {
+pub(super) struct SubtractionKernel {
     takes: Takes,
     /// No heap from here on will be asked for.
     horizon: usize,
@@ -27,7 +27,7 @@ enum Method {
     Planes(Box<Planes>),
 }
 
-impl Subtractor {
+impl SubtractionKernel {
     /// `takes` are all below `horizon`.
     pub fn new(takes: Takes, horizon: usize, budget: &Budget) -> Self {
         let method = if takes.count() > 8 * takes.runs().len() as u64 {

@@ -25,7 +25,7 @@ const HEAPS_EXPLORED_BELOW_HUGE: u64 = 1 << 13;
 
 pub(super) struct Sums {
     sum: Sum,
-    mover: MoveGenerator,
+    generator: MoveGenerator,
     /// The numbers of heaps for which the game is this sum, ascending. With `None`, any.
     heap_counts: Option<Vec<usize>>,
     /// For each part, its largest heap in any start.
@@ -47,10 +47,10 @@ impl Sums {
     /// `None` unless the sum is impartial, and either normal or misère.
     pub fn new(game: &CompiledRules, sum: Sum, heap_counts: Option<Vec<usize>>, largest: Vec<i64>) -> Option<Self> {
         let misere = sum.is_impartial() && sum.wins_at_bottom == [true; 2];
-        let mover = MoveGenerator::new(game);
+        let generator = MoveGenerator::new(game);
         (misere || sum.is_normal()).then(|| Self {
             sum,
-            mover,
+            generator,
             heap_counts,
             largest,
             parts: Vec::new(),
@@ -142,7 +142,7 @@ impl Method for Sums {
     }
 
     fn advance(&mut self, wanted: &Queries, work: u64) -> Result<MethodStatus, Halt> {
-        let budget = self.mover.game().budget().clone();
+        let budget = self.generator.game().budget().clone();
         if self.parts.is_empty() && !self.prepare() {
             self.parts.clear();
             return Ok(MethodStatus::GaveUp);
@@ -150,7 +150,7 @@ impl Method for Sums {
         let mut steps = work.saturating_mul(STEPS_PER_UNIT);
         let missing = self.missing_heaps(wanted);
         let has_huge_heap = missing.last().is_some_and(|&(heap, _)| heap > HUGE_HEAP);
-        let patience = if has_huge_heap { HEAPS_EXPLORED_BELOW_HUGE } else { HEAPS_EXPLORED_ALONE };
+        let most_explored = if has_huge_heap { HEAPS_EXPLORED_BELOW_HUGE } else { HEAPS_EXPLORED_ALONE };
         for (heap, part) in missing {
             let (part, steps_before) = (&mut self.parts[part], steps);
             if part.value(heap).is_none() && steps > 0 {
@@ -162,8 +162,8 @@ impl Method for Sums {
             }
             self.steps_spent += steps_before - steps;
             if part.value(heap).is_none() {
-                let outgrown = part.shape().is_none() && part.heaps_computed() > patience;
-                return Ok(if outgrown { MethodStatus::Working } else { MethodStatus::Leading });
+                let is_past_limit = part.shape().is_none() && part.heaps_computed() > most_explored;
+                return Ok(if is_past_limit { MethodStatus::Working } else { MethodStatus::Leading });
             }
         }
         Ok(MethodStatus::Idle)
@@ -203,7 +203,7 @@ impl WinningOptions for Sums {
         visit: &mut dyn FnMut(usize, Options) -> ControlFlow<()>,
     ) -> Result<bool, Halt> {
         let Some(tally) = self.tally_of(state) else { return Ok(false) };
-        let budget = self.mover.game().budget().clone();
+        let budget = self.generator.game().budget().clone();
         // A move that lowers a value is sure to exist, while looking for one that raises it may take long and fail.
         for lowering in [true, false] {
             for (place, &heap) in state.heaps().iter().enumerate() {
@@ -225,7 +225,7 @@ impl WinningOptions for Sums {
         Ok(true)
     }
 
-    fn mover(&mut self) -> &mut MoveGenerator {
-        &mut self.mover
+    fn generator(&mut self) -> &mut MoveGenerator {
+        &mut self.generator
     }
 }

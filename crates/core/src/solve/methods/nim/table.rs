@@ -1,9 +1,9 @@
 //! The nim values of heaps 0, 1, 2, ..., worked out until there are enough or a period is proved.
 
 use super::explorer::Explorer;
-use super::octal::Breaker;
+use super::octal::OctalKernel;
 use super::period::{self, Repeat, Theorem};
-use super::subtraction::Subtractor;
+use super::subtraction::SubtractionKernel;
 use super::values::{NimValues, with_values};
 use crate::error::Halt;
 use crate::lang::compiled::CompiledRules;
@@ -16,13 +16,13 @@ const STEPS_AT_A_TIME: u64 = 1 << 21;
 pub(super) const MOST_HEAPS: u64 = if usize::BITS < 64 { 1 << 30 } else { u32::MAX as u64 };
 
 enum Kernel {
-    Subtraction(Box<Subtractor>),
+    Subtraction(Box<SubtractionKernel>),
     Share(Share),
-    Breaking(Box<Breaker>),
+    Octal(Box<OctalKernel>),
     Moves(Box<Explorer>),
 }
 
-pub(super) struct Table {
+pub(super) struct HeapTable {
     pub values: NimValues,
     /// A proved period.
     pub repeat: Option<Repeat>,
@@ -36,7 +36,7 @@ pub(super) struct Table {
     memory: Reservation,
 }
 
-impl Table {
+impl HeapTable {
     /// For the heaps up to `largest`, counted as the form counts them.
     pub fn of_form(form: &Form, largest: u64, budget: &Budget) -> Self {
         let largest = largest.min(MOST_HEAPS - 1);
@@ -45,7 +45,11 @@ impl Table {
                 let theorem = complete.then_some(Theorem::Window { width: takes.largest(), first: 0 });
                 let takes = takes.up_to(largest);
                 let values = NimValues::holding(takes.count());
-                (Kernel::Subtraction(Box::new(Subtractor::new(takes, largest as usize + 1, budget))), values, theorem)
+                (
+                    Kernel::Subtraction(Box::new(SubtractionKernel::new(takes, largest as usize + 1, budget))),
+                    values,
+                    theorem,
+                )
             }
             Form::Share(share) => (Kernel::Share(*share), NimValues::holding(share.of(largest)), None),
             Form::Breaking { code, .. } => {
@@ -54,7 +58,7 @@ impl Table {
                     [] => Some(Theorem::Window { width: largest_take, first: 1 }),
                     _ => (!code.unequal).then_some(Theorem::Octal { largest_take }),
                 };
-                (Kernel::Breaking(Box::new(Breaker::new(code, budget))), NimValues::U16(vec![0]), theorem)
+                (Kernel::Octal(Box::new(OctalKernel::new(code, budget))), NimValues::U16(vec![0]), theorem)
             }
         };
         Self::new(kernel, values, theorem, largest, budget)
@@ -88,7 +92,7 @@ impl Table {
         self.repeat.is_some() || heap < self.values.length() as u64
     }
 
-    /// Works for a few milliseconds at most, and tells in how many simple steps. The values so far outlast any halt.
+    /// Works for a few milliseconds at most, and tells in how many simple steps. A halt keeps the values so far.
     pub fn step(&mut self) -> Result<u64, Halt> {
         self.budget.check()?;
         let length = self.values.length();
@@ -111,9 +115,9 @@ impl Table {
 
     fn steps_per_heap(&self) -> u64 {
         match &self.kernel {
-            Kernel::Subtraction(subtractor) => subtractor.steps_per_heap(),
+            Kernel::Subtraction(kernel) => kernel.steps_per_heap(),
             Kernel::Share(_) => 16,
-            Kernel::Breaking(_) => 128,
+            Kernel::Octal(_) => 128,
             Kernel::Moves(_) => 1 << 15,
         }
     }
@@ -127,8 +131,8 @@ impl Table {
 
     fn extend(&mut self, length: usize) -> Result<(), Halt> {
         match (&mut self.kernel, &mut self.values) {
-            (Kernel::Subtraction(subtractor), values) => {
-                with_values!(values, values => subtractor.extend(values, length, &self.budget))?
+            (Kernel::Subtraction(kernel), values) => {
+                with_values!(values, values => kernel.extend(values, length, &self.budget))?
             }
             (Kernel::Share(share), values) => {
                 for heap in values.length() as u64..length as u64 {
@@ -137,8 +141,8 @@ impl Table {
                     values.push(if is_new { most } else { values.get(heap - most - 1).unwrap_or(0) } as u32);
                 }
             }
-            (Kernel::Breaking(breaker), NimValues::U16(values)) => breaker.extend(values, length, &self.budget)?,
-            (Kernel::Breaking(_), _) => unreachable!("these games begin with two bytes a value"),
+            (Kernel::Octal(kernel), NimValues::U16(values)) => kernel.extend(values, length, &self.budget)?,
+            (Kernel::Octal(_), _) => unreachable!("these games begin with two bytes a value"),
             (Kernel::Moves(explorer), values) => {
                 while values.length() < length {
                     let value = explorer.next(values)?;

@@ -8,7 +8,7 @@ mod table;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use table::{Solved, Table};
+use table::{MemoTable, Solved};
 
 use crate::error::Halt;
 use crate::game::{DynGame, Outcome, Side, State};
@@ -54,7 +54,7 @@ struct Search {
     rules: CompiledRules,
     heap_count: usize,
     sorts_heaps: bool,
-    table: Table,
+    table: MemoTable,
     /// The variables of the loops that the line has interrupted.
     saved_slots: Vec<i128>,
     stack_top: usize,
@@ -178,7 +178,7 @@ impl Recursion {
             rules: rules.clone(),
             heap_count,
             sorts_heaps: heap_count > 1 && rules.heaps_are_alike,
-            table: Table::new(heap_count + memory_count, game.budget()),
+            table: MemoTable::new(heap_count + memory_count, game.budget()),
             saved_slots: Vec::new(),
             stack_top: 0,
             moves_left: 0,

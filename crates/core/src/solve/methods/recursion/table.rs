@@ -14,7 +14,7 @@ pub(super) struct Solved {
     pub plies: u32,
 }
 
-pub(super) struct Table {
+pub(super) struct MemoTable {
     /// Open addressing. An entry is a tag and the position's cells. The tag is 0 in a free entry, and otherwise
     /// has, from the lowest bit: the player to move, the outcome plus 1 in two bits, and the length.
     entries: Vec<i64>,
@@ -25,7 +25,7 @@ pub(super) struct Table {
     memory: Reservation,
 }
 
-impl Table {
+impl MemoTable {
     pub fn new(width: usize, budget: &Budget) -> Self {
         let (entries, shift) = (vec![0; FIRST_CAPACITY * (width + 1)], u64::BITS - FIRST_CAPACITY.ilog2());
         Self { entries, width, shift, len: 0, memory: budget.empty_reservation() }

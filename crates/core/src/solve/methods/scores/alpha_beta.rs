@@ -98,9 +98,12 @@ impl AlphaBeta {
                 self.leave()?;
                 continue;
             };
-            let (worth, floor) = (self.table.values[next].across(points), level.window.low.max(level.so_far.low));
-            if worth.low == worth.high || worth.high <= floor || worth.low.max(floor) >= level.window.high {
-                level.so_far = level.so_far.or(worth);
+            let (move_value, floor) = (self.table.values[next].across(points), level.window.low.max(level.so_far.low));
+            if move_value.low == move_value.high
+                || move_value.high <= floor
+                || move_value.low.max(floor) >= level.window.high
+            {
+                level.so_far = level.so_far.or(move_value);
                 self.moves.pop();
             } else if *work == 0 {
                 return Ok(false);

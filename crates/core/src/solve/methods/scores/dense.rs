@@ -28,7 +28,7 @@ const MAX_MEAN_STEP: i64 = 8;
 
 const NO_MOVE: i64 = i64::MIN;
 
-struct Table {
+struct ScoreTable {
     game: CompiledRules,
     /// For each plane.
     moves: Vec<RowMoves>,
@@ -54,12 +54,12 @@ struct Points {
 
 pub(super) struct DenseScores {
     starts: GameStarts,
-    table: Option<Table>,
+    table: Option<ScoreTable>,
 }
 
 /// The least and greatest values of each heap, and whether it grows, on walks that each prefer one written move.
 fn extent(starts: &GameStarts) -> Result<([Range<i64>; 2], [bool; 2]), MethodError> {
-    let (mut mover, mut firsts) = (MoveGenerator::new(&starts.game).ignoring_end(), Vec::new());
+    let (mut generator, mut firsts) = (MoveGenerator::new(&starts.game).ignoring_end(), Vec::new());
     starts.for_each_extreme(|state| firsts.push(state.0.to_vec()));
     let (mut ends, mut rises, mut most_steps) = ([(i64::MAX, i64::MIN); 2], [None; 2], 0);
     let walks = firsts.iter().flat_map(|first| (0..starts.game.moves.len()).map(move |rule| (first, rule)));
@@ -69,7 +69,7 @@ fn extent(starts: &GameStarts) -> Result<([Range<i64>; 2], [bool; 2]), MethodErr
             ends = [0, 1].map(|axis| (ends[axis].0.min(cells[1 + axis]), ends[axis].1.max(cells[1 + axis])));
             most_steps = most_steps.max(steps);
             let mut next = None;
-            mover.for_each(State(&cells), |step| {
+            generator.for_each(State(&cells), |step| {
                 next = (step.after == MoveResult::Continues && index < MAX_WALKS).then(|| step.state.0.to_vec());
                 if step.rule == rule { Break(()) } else { Continue(()) }
             })?;
@@ -109,7 +109,7 @@ impl Points {
     }
 }
 
-impl Table {
+impl ScoreTable {
     fn new(starts: &GameStarts) -> Result<Self, MethodError> {
         let (game, (axes, rises)) = (&starts.game, extent(starts)?);
         let [rows, width] = axes.clone().map(Iterator::count);
@@ -188,11 +188,11 @@ impl Table {
                     steps[plane].push((places, last.offset as isize, each.rule, each.touched));
                     continue;
                 }
-                let worths =
+                let values_after =
                     points.values[places.clone()].iter().zip(&self.planes[(plane + 1) % plane_count][target..]);
                 best[plane][places]
                     .iter_mut()
-                    .zip(worths)
+                    .zip(values_after)
                     .for_each(|(best, (points, value))| *best = (points - value).max(*best));
             }
         }
@@ -234,8 +234,8 @@ struct Step<'a> {
 #[inline(always)]
 fn take_best(best: &mut i64, steps: &[Step], place: usize, row: &[i64]) -> i64 {
     let legal = steps.iter().filter(|step| step.places.contains(&place));
-    let worths = legal.map(|step| step.points[place] - row[place.wrapping_add_signed(step.length)]);
-    Some(worths.fold(std::mem::replace(best, NO_MOVE), i64::max)).filter(|&best| best != NO_MOVE).unwrap_or(0)
+    let values_after = legal.map(|step| step.points[place] - row[place.wrapping_add_signed(step.length)]);
+    Some(values_after.fold(std::mem::replace(best, NO_MOVE), i64::max)).filter(|&best| best != NO_MOVE).unwrap_or(0)
 }
 
 impl DenseScores {
@@ -264,7 +264,7 @@ impl Method for DenseScores {
 
     fn advance(&mut self, _: &Queries, _: u64) -> Result<MethodStatus, Halt> {
         if self.table.is_none() {
-            match Table::new(&self.starts).and_then(Table::fill) {
+            match ScoreTable::new(&self.starts).and_then(ScoreTable::fill) {
                 Ok(table) => self.table = Some(table),
                 Err(MethodError::Halt(Halt::Stop(stop))) => return Err(stop.into()),
                 Err(_) => return Ok(MethodStatus::GaveUp),

@@ -11,7 +11,7 @@ use crate::lang::eval::Frame;
 const LONGEST_PLAIN_LOOP: u128 = 1 << 16;
 
 pub(super) struct ScoredMoves {
-    mover: MoveGenerator,
+    generator: MoveGenerator,
     frame: Frame<'static>,
     next: Vec<i64>,
 }
@@ -42,11 +42,11 @@ impl<V: FnMut(State) -> Result<(), Halt>> MoveVisitor for Writer<'_, V> {
 
 impl ScoredMoves {
     pub fn new(rules: &CompiledRules) -> Self {
-        Self { mover: MoveGenerator::new(rules).ignoring_end(), frame: rules.frame(), next: Vec::new() }
+        Self { generator: MoveGenerator::new(rules).ignoring_end(), frame: rules.frame(), next: Vec::new() }
     }
 
     pub fn rules(&self) -> &CompiledRules {
-        self.mover.game()
+        self.generator.game()
     }
 
     /// Visits the states that the moves lead to, some perhaps twice. The state's own lead must be 0.
@@ -55,7 +55,7 @@ impl ScoredMoves {
             return Ok(());
         }
         let (rules, mut result) = (self.rules().clone(), Ok(()));
-        self.mover.for_each(state, |step| {
+        self.generator.for_each(state, |step| {
             result = if step.after == MoveResult::TooLarge {
                 Err(rules.too_large(step.rule).into())
             } else {
@@ -68,7 +68,7 @@ impl ScoredMoves {
 
     /// Says whether it listed them all.
     fn list_plainly(&mut self, state: State, visit: &mut impl FnMut(State) -> Result<(), Halt>) -> bool {
-        let (rules, frame) = (self.mover.game(), &mut self.frame);
+        let (rules, frame) = (self.generator.game(), &mut self.frame);
         if !rules.is_plain(state.heaps().len()) || !rules.allowed.is_empty() {
             return false;
         }

@@ -28,8 +28,8 @@ const WORDS_PER_MERGE: f64 = 16.0;
 pub(super) struct Rays {
     starts: GameStarts,
     plan: Option<Plan>,
-    /// All the work that it has been offered. It does nothing until that would pay for a whole table.
-    credit: f64,
+    /// All the work that it has been offered. It does nothing until that is enough for a whole table.
+    offered_work: f64,
     bits: Option<RayTable<Bits>>,
     lengths: Option<RayTable<Lengths>>,
 }
@@ -57,8 +57,8 @@ impl Plan {
         has_ray.then_some(Self { shape, cones, allows_bits })
     }
 
-    /// The table, if that much work pays for it.
-    fn table<R: Rows>(&self, starts: &GameStarts, credit: f64) -> Result<Option<RayTable<R>>, MethodError> {
+    /// The table, if that much work is enough for it.
+    fn table<R: Rows>(&self, starts: &GameStarts, offered_work: f64) -> Result<Option<RayTable<R>>, MethodError> {
         let words = self.shape.last.len().div_ceil(R::CELLS_PER_WORD as u64) as f64;
         let merges: usize = self.cones.iter().flatten().map(|cone| 2 + cone.directions.len()).sum();
         let (rows, bytes) = (self.shape.row_count as f64, (self.cones.len() * size_of::<R::Word>()) as f64);
@@ -66,15 +66,15 @@ impl Plan {
             return Err(MethodError::DoesNotApply);
         }
         // Every start must be looked at in any case, and any other method would take longer over that.
-        let is_paid =
-            credit + starts.len() as f64 * SHARE >= rows * merges as f64 * (words + WORDS_PER_MERGE) / WORDS_PER_UNIT;
-        is_paid.then(|| RayTable::filled(&starts.game, &self.shape, &self.cones)).transpose()
+        let has_work_enough = offered_work + starts.len() as f64 * SHARE
+            >= rows * merges as f64 * (words + WORDS_PER_MERGE) / WORDS_PER_UNIT;
+        has_work_enough.then(|| RayTable::filled(&starts.game, &self.shape, &self.cones)).transpose()
     }
 }
 
 impl Rays {
     pub fn new(starts: GameStarts) -> Self {
-        Self { starts, plan: None, credit: 0.0, bits: None, lengths: None }
+        Self { starts, plan: None, offered_work: 0.0, bits: None, lengths: None }
     }
 
     fn work_on(&mut self, counts_moves: bool) -> Result<MethodStatus, MethodError> {
@@ -83,10 +83,10 @@ impl Rays {
             None => self.plan.insert(Plan::new(&self.starts).ok_or(MethodError::DoesNotApply)?),
         };
         let is_done = if plan.allows_bits && self.bits.is_none() && self.lengths.is_none() && !counts_moves {
-            self.bits = plan.table(&self.starts, self.credit)?;
+            self.bits = plan.table(&self.starts, self.offered_work)?;
             self.bits.is_some()
         } else if self.lengths.is_none() && (counts_moves || !plan.allows_bits) {
-            match plan.table(&self.starts, self.credit) {
+            match plan.table(&self.starts, self.offered_work) {
                 // The winners stay of use.
                 Err(MethodError::DoesNotApply) if self.bits.is_some() => return Ok(MethodStatus::Idle),
                 table => self.lengths = table?,
@@ -116,7 +116,7 @@ impl Method for Rays {
         if wanted.iter().all(|(_, query)| query == Query::Grundy) {
             return Ok(MethodStatus::Idle);
         }
-        self.credit += work as f64 * SHARE;
+        self.offered_work += work as f64 * SHARE;
         match self.work_on(wanted.iter().any(|(_, query)| query.counts_moves())) {
             Err(MethodError::Halt(Halt::Problem(_))) => Ok(MethodStatus::GaveUp),
             status => status.or_else(MethodError::into_status),

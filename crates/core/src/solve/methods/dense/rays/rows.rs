@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::super::cell::Cell;
-use super::super::table::fixed_worth;
+use super::super::table::fixed_value;
 use super::cones::Cone;
 use crate::game::{Outcome, Side};
 use crate::lang::compiled::status::PositionStatus;
@@ -172,8 +172,8 @@ impl Rows for Lengths {
             for player in 0..=last {
                 let along_row = self.cones[player].iter().map(|(cone, within)| before(within, &cone.offset));
                 let best = along_row.fold(row.best[player][place], i32::max);
-                let worth = fixed_worth(status, Side::BOTH[last - player]);
-                cells[last - player][place] = worth.unwrap_or(best.before_or(self.leaves_stuck[player]));
+                let move_value = fixed_value(status, Side::BOTH[last - player]);
+                cells[last - player][place] = move_value.unwrap_or(best.before_or(self.leaves_stuck[player]));
             }
             for (cones, cells) in self.cones.iter_mut().zip(&*cells) {
                 for (cone, within) in cones {

@@ -31,7 +31,7 @@ struct Jump {
 }
 
 /// A player's cones that have the same directions, and lead to other rows.
-struct Fan<Word> {
+struct ConeGroup<Word> {
     player: usize,
     offsets: Vec<Jump>,
     directions: Vec<Jump>,
@@ -60,13 +60,13 @@ impl Jump {
     }
 }
 
-fn fans<R: Rows>(
+fn cone_groups<R: Rows>(
     cones: &[Vec<Cone>],
     shape: &Shape,
     words: usize,
     memory: &mut Reservation,
-) -> Result<Vec<Fan<R::Word>>, Stop> {
-    let mut fans = Vec::new();
+) -> Result<Vec<ConeGroup<R::Word>>, Stop> {
+    let mut cone_groups = Vec::new();
     for (player, cones) in cones.iter().enumerate() {
         let mut across: Vec<&Cone> = cones.iter().filter(|cone| !is_along_row(&cone.offset)).collect();
         across.sort_by_key(|cone| &cone.directions);
@@ -78,10 +78,10 @@ fn fans<R: Rows>(
             let mut recent = Vec::new();
             memory.make_room(&mut recent, rows.saturating_mul(words))?;
             recent.resize(rows * words, R::NO_MOVE);
-            fans.push(Fan { player, offsets, directions, recent, mask: rows - 1 });
+            cone_groups.push(ConeGroup { player, offsets, directions, recent, mask: rows - 1 });
         }
     }
-    Ok(fans)
+    Ok(cone_groups)
 }
 
 impl<R: Rows> RayTable<R> {
@@ -95,7 +95,7 @@ impl<R: Rows> RayTable<R> {
         planes.iter_mut().try_for_each(|plane| memory.make_room(plane, size))?;
         let working_rows = 2 + cones.iter().flatten().filter(|cone| is_along_row(&cone.offset)).count() + cones.len();
         let mut working_memory = game.budget().reserve((working_rows * words * size_of::<R::Word>()) as u64)?;
-        let mut fans = fans::<R>(cones, shape, words, &mut working_memory)?;
+        let mut cone_groups = cone_groups::<R>(cones, shape, words, &mut working_memory)?;
         let along_row = |cones: &Vec<Cone>| cones.iter().filter(|cone| is_along_row(&cone.offset)).cloned().collect();
         let stuck = Side::BOTH.map(|side| game.stuck(side));
         let mut rows = R::new(length, cones.iter().map(along_row).collect(), stuck);
@@ -109,11 +109,11 @@ impl<R: Rows> RayTable<R> {
                 game.budget().progress(row as u64, Some(shape.row_count));
             }
             best.iter_mut().for_each(|best| best.fill(R::NO_MOVE));
-            for fan in &fans {
-                for jump in fan.offsets.iter().filter(|jump| jump.fits(&room)) {
+            for group in &cone_groups {
+                for jump in group.offsets.iter().filter(|jump| jump.fits(&room)) {
                     R::merge(
-                        &mut best[fan.player],
-                        &fan.recent[((row - jump.rows) & fan.mask) * words..][..words],
+                        &mut best[group.player],
+                        &group.recent[((row - jump.rows) & group.mask) * words..][..words],
                         jump.shift,
                     );
                 }
@@ -138,16 +138,16 @@ impl<R: Rows> RayTable<R> {
             let mut cells: smallvec::SmallVec<[_; 2]> =
                 planes.iter_mut().map(|plane| &mut plane[row * words..]).collect();
             rows.settle(Unsettled { best: &mut best, first_with_move: &first_with_move, fixed: &fixed }, &mut cells);
-            for fan in &mut fans {
+            for group in &mut cone_groups {
                 let reached = &mut best[0];
-                reached.copy_from_slice(cells[fan.player]);
-                for jump in fan.directions.iter().filter(|jump| jump.rows > 0 && jump.fits(&room)) {
-                    R::merge(reached, &fan.recent[((row - jump.rows) & fan.mask) * words..][..words], jump.shift);
+                reached.copy_from_slice(cells[group.player]);
+                for jump in group.directions.iter().filter(|jump| jump.rows > 0 && jump.fits(&room)) {
+                    R::merge(reached, &group.recent[((row - jump.rows) & group.mask) * words..][..words], jump.shift);
                 }
-                for jump in fan.directions.iter().filter(|jump| jump.outer.iter().all(|&take| take == 0)) {
+                for jump in group.directions.iter().filter(|jump| jump.outer.iter().all(|&take| take == 0)) {
                     spread::<R>(reached, jump.shift, &mut scratch);
                 }
-                fan.recent[(row & fan.mask) * words..][..words].copy_from_slice(reached);
+                group.recent[(row & group.mask) * words..][..words].copy_from_slice(reached);
             }
             for (room, axis) in room.iter_mut().zip(&shape.outer).rev() {
                 *room = if *room + 1 < axis.len() as i64 { *room + 1 } else { 0 };

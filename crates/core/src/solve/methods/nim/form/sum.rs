@@ -94,8 +94,8 @@ impl CompiledRules {
     /// Whether neither player can move from the least of `numbers`.
     fn rests_at_bottom(&self) -> bool {
         let Ok(bottom) = i64::try_from(self.numbers.bounds.low) else { return false };
-        let mut mover = MoveGenerator::new(self);
-        Side::BOTH.into_iter().all(|side| matches!(mover.has_move(State(&[header(1, side), bottom])), Ok(false)))
+        let mut generator = MoveGenerator::new(self);
+        Side::BOTH.into_iter().all(|side| matches!(generator.has_move(State(&[header(1, side), bottom])), Ok(false)))
     }
 
     /// Whether the condition is true when all heaps are the least of `numbers`, and never else.

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u32x16};
 
 use super::planes::{BLOCK, list_bits};
-use super::{Breaker, RarePart, apart};
+use super::{OctalKernel, RarePart, apart};
 use crate::solve::methods::nim::form::OctalCode;
 
 const GROUP: usize = 16;
@@ -17,24 +17,24 @@ const ENOUGH_CANDIDATES: usize = 64;
 /// Appends values until there are `end`, all in one block, or until one needs more planes. The rows are filled
 /// for the first `anchors` rare parts.
 #[inline(always)]
-pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u16>, anchors: usize, end: usize) {
+pub(super) fn finish<S: Simd>(simd: S, kernel: &mut OctalKernel, values: &mut Vec<u16>, anchors: usize, end: usize) {
     let block = values.len() / BLOCK * BLOCK;
-    let tiny = breaker.rare[..anchors].partition_point(|part| part.distance < GROUP);
+    let tiny = kernel.rare[..anchors].partition_point(|part| part.distance < GROUP);
     let (mut near, mut late) = (tiny, anchors);
     let mut group_options = Vec::new();
     while values.len() < end {
         let group = values.len() / GROUP * GROUP;
-        while near < anchors && breaker.rare[near].distance < group + GROUP - block {
+        while near < anchors && kernel.rare[near].distance < group + GROUP - block {
             near += 1;
         }
-        while block > 0 && breaker.rare.get(late).is_some_and(|part| part.distance < group) {
+        while block > 0 && kernel.rare.get(late).is_some_and(|part| part.distance < group) {
             late += 1;
         }
         group_options.clear();
         for heap in values.len()..end.min(group + GROUP) {
-            let rare = &breaker.rare;
-            let mut value = breaker.rows.len() as u16;
-            for (square, rows) in breaker.rows.as_chunks::<64>().0.iter().enumerate() {
+            let rare = &kernel.rare;
+            let mut value = kernel.rows.len() as u16;
+            for (square, rows) in kernel.rows.as_chunks::<64>().0.iter().enumerate() {
                 let base = square as u16 * 64;
                 if group_options.len() == square {
                     let parts = [&rare[tiny..near], &rare[anchors..late]];
@@ -47,16 +47,16 @@ pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u
                 let known = rows[heap % 64].0[heap % BLOCK / 64];
                 let splits =
                     group_options[square][heap % GROUP] | options_of_heap(values, [&rare[..tiny], &rare[late..]], base);
-                if let Some(missing) = breaker.least_missing(simd, values, known, splits, base) {
+                if let Some(missing) = kernel.least_missing(simd, values, known, splits, base) {
                     value = missing;
                     break;
                 }
             }
             values.push(value);
-            if breaker.has_mask() && !breaker.mask.is_common(heap, value) {
-                breaker.add_rare(heap, value);
+            if kernel.has_mask() && !kernel.mask.is_common(heap, value) {
+                kernel.add_rare(heap, value);
             }
-            if usize::from(value) == breaker.rows.len() {
+            if usize::from(value) == kernel.rows.len() {
                 return;
             }
         }
@@ -65,8 +65,8 @@ pub(super) fn finish<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u
 
 /// The same without a mask, and so without rare parts.
 #[inline(always)]
-pub(super) fn finish_by_search<S: Simd>(simd: S, breaker: &mut Breaker, values: &mut Vec<u16>, end: usize) {
-    let Breaker { code, rows, search, .. } = breaker;
+pub(super) fn finish_by_search<S: Simd>(simd: S, kernel: &mut OctalKernel, values: &mut Vec<u16>, end: usize) {
+    let OctalKernel { code, rows, search, .. } = kernel;
     let mut candidates = Vec::with_capacity(rows.len());
     for heap in values.len()..end {
         let mut squares = (0..).step_by(64).zip(rows.as_chunks::<64>().0);
@@ -109,7 +109,7 @@ fn unsplit_options(code: &OctalCode, values: &[u16], base: u16) -> u64 {
     options
 }
 
-impl Breaker {
+impl OctalKernel {
     /// The least of the 64 values from `base` that is no option of the next heap. `known` are options for certain,
     /// and `splits` unless the parts may not be equal; together they hold every split with a rare part.
     #[inline(always)]

@@ -23,16 +23,16 @@ impl Mask {
         (0..2).filter(|&heap| self.is_common(heap, value)).map(|heap| (u64::MAX / 3) << heap).sum()
     }
 
-    /// `census[value]` counts the even and the odd heaps that have it.
-    pub fn rare_heaps(self, census: &[[u64; 2]]) -> u64 {
+    /// `histogram[value]` counts the even and the odd heaps that have it.
+    pub fn rare_heaps(self, histogram: &[[u64; 2]]) -> u64 {
         let rare = |value: usize| (0..2).filter(move |&heap| !self.is_common(heap, value as u16));
-        census.iter().enumerate().flat_map(|(value, counts)| rare(value).map(|heap| counts[heap])).sum()
+        histogram.iter().enumerate().flat_map(|(value, counts)| rare(value).map(|heap| counts[heap])).sum()
     }
 
-    /// The mask that leaves the fewest heaps rare. The census's length is a power of two.
-    pub fn best(census: &[[u64; 2]], split_takes: &[usize]) -> Self {
+    /// The mask that leaves the fewest heaps rare. The histogram's length is a power of two.
+    pub fn best(histogram: &[[u64; 2]], split_takes: &[usize]) -> Self {
         let shared_parity = (0..2).find(|parity| split_takes.iter().all(|take| take % 2 == *parity));
-        let mut balance: Vec<i64> = census.iter().flatten().map(|&count| count as i64).collect();
+        let mut balance: Vec<i64> = histogram.iter().flatten().map(|&count| count as i64).collect();
         walsh_hadamard(&mut balance);
         let rare_less_common = |mask: &Mask| match mask.take_parity {
             None => balance[2 * usize::from(mask.bits)],
@@ -40,7 +40,7 @@ impl Mask {
         };
         [None, shared_parity]
             .into_iter()
-            .flat_map(|take_parity| (0..census.len()).map(move |bits| Mask { bits: bits as u16, take_parity }))
+            .flat_map(|take_parity| (0..histogram.len()).map(move |bits| Mask { bits: bits as u16, take_parity }))
             .min_by_key(rare_less_common)
             .unwrap_or_default()
     }

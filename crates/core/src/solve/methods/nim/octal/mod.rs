@@ -41,13 +41,13 @@ struct RarePart {
     value: u16,
 }
 
-pub(super) struct Breaker {
+pub(super) struct OctalKernel {
     code: OctalCode,
     /// The vector instructions that this processor has.
     level: Level,
     /// For each value, the even and the odd heaps that have it. Its length, a power of two, bounds every option.
-    census: Vec<[u64; 2]>,
-    /// The first heap that is not in the census.
+    histogram: Vec<[u64; 2]>,
+    /// The first heap that is not in the histogram.
     counted: usize,
     mask: Mask,
     /// Ascending by distance. Empty under the default mask.
@@ -69,12 +69,12 @@ pub(super) struct Breaker {
     plan_memory: Reservation,
 }
 
-impl Breaker {
+impl OctalKernel {
     pub fn new(code: &OctalCode, budget: &Budget) -> Self {
         Self {
             code: code.clone(),
             level: Level::new(),
-            census: vec![[0; 2]; 64],
+            histogram: vec![[0; 2]; 64],
             counted: 1,
             mask: Mask::default(),
             rare: Vec::new(),
@@ -95,7 +95,7 @@ impl Breaker {
     /// Appends values until there are `length`. The vector holds at least heap 0, and has room for them.
     pub fn extend(&mut self, values: &mut Vec<u16>, length: usize, budget: &Budget) -> Result<(), Stop> {
         self.count(values);
-        let reads = self.rare.len() * self.census.len() / 4 + self.plans.iter().map(Plan::reads).sum::<usize>();
+        let reads = self.rare.len() * self.histogram.len() / 4 + self.plans.iter().map(Plan::reads).sum::<usize>();
         if budget.threads() > 1 && reads >= READS_FOR_TWO_THREADS {
             // If no thread can be started, one does all the work.
             if let Some(pair) = self.pair.take().or_else(|| ThreadPoolBuilder::new().num_threads(2).build().ok()) {
@@ -134,21 +134,21 @@ impl Breaker {
     fn count(&mut self, values: &[u16]) {
         let first = std::mem::replace(&mut self.counted, values.len());
         let span = usize::from(values[first..].iter().fold(0, |any, value| any | value)) + 1;
-        if span > self.census.len() {
-            self.census.resize(span.next_power_of_two(), [0; 2]);
+        if span > self.histogram.len() {
+            self.histogram.resize(span.next_power_of_two(), [0; 2]);
             self.revise_at = 0;
         }
-        let census = &mut self.census[..];
-        for_each_heap(values, first, |heap, value| census[value][heap % 2] += 1);
+        let histogram = &mut self.histogram[..];
+        for_each_heap(values, first, |heap, value| histogram[value][heap % 2] += 1);
     }
 
     fn revise(&mut self, values: &[u16]) -> Result<(), Stop> {
-        let span = self.census.len();
+        let span = self.histogram.len();
         if span > VALUE_LIMIT {
             return Err(Stop::Memory);
         }
-        let best = Mask::best(&self.census, &self.code.split);
-        let rare_parts = best.rare_heaps(&self.census) * self.code.split.len() as u64;
+        let best = Mask::best(&self.histogram, &self.code.split);
+        let rare_parts = best.rare_heaps(&self.histogram) * self.code.split.len() as u64;
         let pays = rare_parts <= values.len() as u64 / HEAPS_PER_RARE_PART + 2000;
         self.adopt(if pays { best } else { Mask::default() }, values)?;
 
@@ -174,7 +174,7 @@ impl Breaker {
         self.rare.clear();
         self.mask = Mask::default();
         if mask != Mask::default() {
-            let parts = mask.rare_heaps(&self.census) as usize * self.code.split.len();
+            let parts = mask.rare_heaps(&self.histogram) as usize * self.code.split.len();
             self.memory.make_room(&mut self.rare, parts)?;
             self.mask = mask;
             for (heap, &value) in values.iter().enumerate().skip(1) {

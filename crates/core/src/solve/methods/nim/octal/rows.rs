@@ -4,9 +4,9 @@ use fearless_simd::prelude::*;
 
 use super::planes::{Row, transpose};
 use super::splits::{Copies, Splits};
-use super::{Breaker, apart};
+use super::{OctalKernel, apart};
 
-impl Breaker {
+impl OctalKernel {
     /// Leaves in the rows, for each heap, its witnesses and its splits into one of the first `anchors` rare parts and
     /// a heap that is already known. With `paired`, a thread of the current pool is offered half of the work.
     #[inline(always)]
@@ -15,12 +15,12 @@ impl Breaker {
             self.splits = Splits::new(&self.rare[..anchors]);
         }
         let Self { code, planes, plans, splits, rows, other_rows, copies: [copies, other_copies], .. } = self;
-        let fill = |rows: &mut [Row], copies: &mut Copies, turn: RowTurn| {
+        let fill = |rows: &mut [Row], copies: &mut Copies, own_rows: RowStride| {
             rows.fill(Row::default());
             apart(
                 simd,
                 #[inline(always)]
-                || splits.mark(simd, planes, turn, copies, rows),
+                || splits.mark(simd, planes, own_rows, copies, rows),
             );
             if code.unequal {
                 rows[0] = Row::default();
@@ -29,7 +29,7 @@ impl Breaker {
                 simd,
                 #[inline(always)]
                 || {
-                    for (plan, row) in turn.of(plans.iter().zip(rows).filter(|(plan, _)| plan.reads() > 0)) {
+                    for (plan, row) in own_rows.of(plans.iter().zip(rows).filter(|(plan, _)| plan.reads() > 0)) {
                         plan.run(simd, planes.window(simd), row);
                     }
                 },
@@ -38,14 +38,14 @@ impl Breaker {
         if paired {
             other_rows.resize(rows.len(), Row::default());
             rayon_core::join(
-                || fill(rows, copies, RowTurn { first: 0, step: 2 }),
-                || fill(other_rows, other_copies, RowTurn { first: 1, step: 2 }),
+                || fill(rows, copies, RowStride { first: 0, step: 2 }),
+                || fill(other_rows, other_copies, RowStride { first: 1, step: 2 }),
             );
             for (row, other) in rows.iter_mut().zip(other_rows) {
                 row.0 = (row.load(simd) | other.load(simd)).into();
             }
         } else {
-            fill(rows, copies, RowTurn { first: 0, step: 1 });
+            fill(rows, copies, RowStride { first: 0, step: 1 });
         }
         for square in rows.as_chunks_mut().0 {
             transpose(simd, square);
@@ -55,12 +55,12 @@ impl Breaker {
 
 /// The pieces of work that fall to one thread.
 #[derive(Clone, Copy)]
-pub(super) struct RowTurn {
+pub(super) struct RowStride {
     first: usize,
     step: usize,
 }
 
-impl RowTurn {
+impl RowStride {
     #[inline(always)]
     pub fn of<T>(self, pieces: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
         pieces.skip(self.first).step_by(self.step)

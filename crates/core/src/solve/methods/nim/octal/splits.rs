@@ -8,7 +8,7 @@ use fearless_simd::u8x64;
 
 use super::RarePart;
 use super::planes::{BLOCK, Planes, ROW_BYTES, Row, words_of};
-use super::rows::RowTurn;
+use super::rows::RowStride;
 
 /// Copying one block of a plane costs about as much as it saves on this many parts.
 const PARTS_TO_PAY_FOR_A_BLOCK: isize = 6;
@@ -75,12 +75,12 @@ impl Splits {
 
     /// Marks, in each value's row, the heaps that reach it by one of these splits.
     #[inline(always)]
-    pub fn mark<S: Simd>(&self, simd: S, planes: &Planes, turn: RowTurn, copies: &mut Copies, rows: &mut [Row]) {
+    pub fn mark<S: Simd>(&self, simd: S, planes: &Planes, own_rows: RowStride, copies: &mut Copies, rows: &mut [Row]) {
         let window = planes.window(simd);
         let mut present = Vec::with_capacity(rows.len());
         for stretch in &self.crowded {
             planes.list_values(stretch.farthest, stretch.blocks + 1, &mut present);
-            for &value in turn.of(present.iter()) {
+            for &value in own_rows.of(present.iter()) {
                 let (first, copies) = (planes.address(value, stretch.farthest), &mut copies.0);
                 for block in 0..=stretch.blocks {
                     let bits = window.bits(first + block * BLOCK);
@@ -100,7 +100,7 @@ impl Splits {
                 }
             }
         }
-        for part in turn.of(self.scattered.iter()) {
+        for part in own_rows.of(self.scattered.iter()) {
             planes.list_values(part.distance.next_multiple_of(BLOCK), 2, &mut present);
             for &value in &present {
                 let (address, row) = (planes.address(value, part.distance), &mut rows[usize::from(value ^ part.value)]);

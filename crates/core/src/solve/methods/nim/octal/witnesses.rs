@@ -72,7 +72,7 @@ pub(super) fn plans(code: &OctalCode, values: &[u16], span: usize, mask: Mask, p
         share[usize::from(value)] += 1.0 / recent.len() as f32;
     }
     let anchors = anchors_by_value(code, values, span, planes.reach());
-    let rounds = rounds_by_promise(&share);
+    let rounds = rounds_by_yield(&share);
     let mut asked_for = 0.0;
     let mut plans: Vec<Plan> = (0..span as u16)
         .rev()
@@ -118,11 +118,11 @@ fn anchors_by_value(code: &OctalCode, values: &[u16], span: usize, reach: usize)
     anchors
 }
 
-fn rounds_by_promise(share: &[f32]) -> Vec<(u16, u32)> {
+fn rounds_by_yield(share: &[f32]) -> Vec<(u16, u32)> {
     let present = (0..share.len() as u16).filter(|&value| share[usize::from(value)] > 0.0);
     let mut rounds: Vec<_> = present.flat_map(|value| (0..ROUNDS).map(move |round| (value, round))).collect();
-    let promise = |&(value, round): &(u16, u32)| share[usize::from(value)] / (2 + round) as f32;
-    rounds.sort_unstable_by(|a, b| promise(b).total_cmp(&promise(a)));
+    let expected_yield = |&(value, round): &(u16, u32)| share[usize::from(value)] / (2 + round) as f32;
+    rounds.sort_unstable_by(|a, b| expected_yield(b).total_cmp(&expected_yield(a)));
     rounds
 }
 

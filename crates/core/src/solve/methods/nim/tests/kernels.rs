@@ -4,10 +4,10 @@ use crate::limits::Budget;
 use crate::solve::methods::nim::form::{Cut, Form, OctalCode, Takes};
 use crate::solve::methods::nim::outcomes::{Outcomes, Subtraction};
 use crate::solve::methods::nim::period::Repeat;
-use crate::solve::methods::nim::table::Table;
+use crate::solve::methods::nim::table::HeapTable;
 
-fn table(form: &Form, largest: u64) -> Table {
-    let mut table = Table::of_form(form, largest, &Budget::default());
+fn table(form: &Form, largest: u64) -> HeapTable {
+    let mut table = HeapTable::of_form(form, largest, &Budget::default());
     while !table.covers(largest) {
         table.step().unwrap();
     }
@@ -45,7 +45,7 @@ fn octal(code: &str) -> OctalCode {
 }
 
 #[track_caller]
-fn assert_agrees(table: &Table, expected: &[u64], game: impl std::fmt::Debug) {
+fn assert_agrees(table: &HeapTable, expected: &[u64], game: impl std::fmt::Debug) {
     let differs = (0..expected.len()).find(|&heap| table.get(heap as u64) != Some(expected[heap]));
     assert_eq!(differs, None, "{game:?}");
 }

@@ -48,9 +48,9 @@ fn the_summary_agrees_with_the_values() {
             let max = *all.iter().max().unwrap();
             assert_eq!(sequence.max(), (max, all.iter().position(|&value| value == max).unwrap() as u64), "{text}");
             if let Some(Repeat { preperiod, period }) = sequence.period() {
-                let last_flaw =
+                let last_mismatch =
                     (0..all.len() - period as usize).rfind(|&heap| all[heap] != all[heap + period as usize]);
-                assert_eq!(preperiod, last_flaw.map_or(0, |heap| heap as u64 + 1), "{text}");
+                assert_eq!(preperiod, last_mismatch.map_or(0, |heap| heap as u64 + 1), "{text}");
             }
             assert_eq!(sequence.values().unwrap().length(), all.len());
         }

@@ -18,9 +18,9 @@ fn solved(text: &str) -> (DynGenerator, Queries, Vec<Box<dyn Method>>) {
         Compiler::new(&Rules::parse(text).unwrap_or_else(|error| panic!("{text}\n{error}")), &Budget::default());
     let all = Arc::new(Starts::of_rules(&compiler).unwrap());
     let starts = GameStarts::new(&compiler, &all, &all.games()[0]).unwrap();
-    let (mover, mut wanted) = (DynGenerator::new(&starts.game), Queries::default());
+    let (generator, mut wanted) = (DynGenerator::new(&starts.game), Queries::default());
     let add = |_, state: State| {
-        mover.game().is_over(state).map(|over| (!over).then(|| wanted.push(state, Query::Outcome))).map(drop)
+        generator.game().is_over(state).map(|over| (!over).then(|| wanted.push(state, Query::Outcome))).map(drop)
     };
     starts.try_for_each(add).unwrap();
     let mut methods = crate::solve::methods::nim::methods(&starts);
@@ -28,11 +28,11 @@ fn solved(text: &str) -> (DynGenerator, Queries, Vec<Box<dyn Method>>) {
         let mut turns = (0..60).map(|round| method.advance(&wanted, 1 << round).unwrap_or(MethodStatus::GaveUp));
         turns.find(|turn| matches!(turn, MethodStatus::Idle | MethodStatus::GaveUp)) == Some(MethodStatus::Idle)
     });
-    (mover, wanted, methods)
+    (generator, wanted, methods)
 }
 
 struct Plain {
-    mover: DynGenerator,
+    generator: DynGenerator,
     known: HashMap<Vec<i64>, (bool, u64)>,
 }
 
@@ -40,7 +40,7 @@ impl Plain {
     /// Each move's position, how it ends, whether it wins, and the nim value that it leaves.
     fn moves(&mut self, state: State) -> Vec<(Vec<i64>, MoveResult, bool, u64)> {
         let mut moves = Vec::new();
-        let listing = self.mover.for_each(state, |step| {
+        let listing = self.generator.for_each(state, |step| {
             moves.push(step.to_successor());
             Continue(())
         });
@@ -57,10 +57,10 @@ impl Plain {
 
     fn solve(&mut self, state: State) -> (bool, u64) {
         let mut key = Vec::new();
-        self.mover.game().write_key(state, &mut key);
+        self.generator.game().write_key(state, &mut key);
         if !self.known.contains_key(&key) {
             let moves = self.moves(state);
-            let stuck_wins = moves.is_empty() && self.mover.game().stuck(state.mover()) == Outcome::Win;
+            let stuck_wins = moves.is_empty() && self.generator.game().stuck(state.mover()) == Outcome::Win;
             let mex = (0..).find(|&value| moves.iter().all(|step| step.3 != value)).unwrap();
             self.known.insert(key.clone(), (stuck_wins || moves.iter().any(|step| step.2), mex));
         }
@@ -70,8 +70,8 @@ impl Plain {
 
 /// Checks all that the methods claim, and counts their claims.
 fn claims_checked(text: &str) -> usize {
-    let (mover, wanted, methods) = solved(text);
-    let (mut plain, mut claims) = (Plain { mover, known: HashMap::new() }, 0);
+    let (generator, wanted, methods) = solved(text);
+    let (mut plain, mut claims) = (Plain { generator, known: HashMap::new() }, 0);
     for mut method in methods {
         for (state, _) in wanted.iter() {
             let verdict = method.peek(state);
@@ -221,11 +221,11 @@ fn named_heaps_may_each_play_their_own_game() {
 
 #[test]
 fn splits_beyond_the_period_are_all_found() {
-    let (mut mover, wanted, mut methods) = solved("start: S, 11 for S in 3000..3040\nmoves: octal 0.77");
+    let (mut generator, wanted, mut methods) = solved("start: S, 11 for S in 3000..3040\nmoves: octal 0.77");
     assert!(methods[0].effort().positions < 1000);
     for (state, _) in wanted.iter() {
         let mut expected = Vec::new();
-        let listing = mover.for_each(state, |step| {
+        let listing = generator.for_each(state, |step| {
             expected.extend((methods[0].peek(step.state).grundy == Some(0)).then(|| step.state.0.to_vec()));
             Continue(())
         });

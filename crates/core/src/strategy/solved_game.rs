@@ -39,7 +39,7 @@ impl Default for Opening {
     }
 }
 
-pub(crate) struct Board {
+pub(crate) struct SolvedGame {
     pub rules: Rules,
     starts: GameStarts<DynGame>,
     pub start: Vec<i64>,
@@ -52,7 +52,7 @@ pub(crate) struct Board {
     work_for_lengths: u64,
 }
 
-impl Board {
+impl SolvedGame {
     pub fn new(rules: &Rules, opening: &Opening, limits: &Limits) -> Result<Self, Halt> {
         let compiler = Compiler::new(rules, &Budget::new(limits));
         let (all, index) = match opening {
