@@ -21,5 +21,6 @@ method-pairing-search = pairing and search
 method-checkpoint = results from the checkpoint
 method-alpha-beta = alpha-beta search
 method-recursion = memoised recursion
+method-token = retrograde analysis of the graph
 method-mex = Sprague-Grundy values of whole positions
 method-components = Sprague-Grundy values of components

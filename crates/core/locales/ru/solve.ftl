@@ -18,5 +18,6 @@ method-pairing-search = парная стратегия и перебор
 method-checkpoint = результаты из контрольной точки
 method-alpha-beta = альфа-бета-отсечение
 method-recursion = рекурсия с запоминанием
+method-token = ретроспективный анализ графа
 method-mex = числа Шпрага — Гранди для позиций целиком
 method-components = значения Шпрага — Гранди для компонент

@@ -22,6 +22,7 @@ pub(crate) enum MethodName {
     AlphaBeta,
     Components,
     Recursion,
+    Token,
     Checkpoint,
     CheckedProof,
 }
@@ -44,6 +45,7 @@ impl MethodName {
             Self::HashedTable => "method-hashed-table",
             Self::AlphaBeta => "method-alpha-beta",
             Self::Recursion => "method-recursion",
+            Self::Token => "method-token",
             Self::Mex => "method-mex",
             Self::Components => "method-components",
             Self::Checkpoint => "method-checkpoint",

@@ -4,7 +4,7 @@ use super::MethodName;
 use super::certify::{self, Draft};
 use super::method::Method;
 use super::methods::general::{Graph, HistoryMode, Lister, Mex, Search};
-use super::methods::{automata, boards, dense, geography, nim, recursion, scores, sums};
+use super::methods::{automata, boards, dense, geography, nim, recursion, scores, sums, token};
 use crate::error::Halt;
 use crate::game::DynGame;
 use crate::lang::starts::GameStarts;
@@ -25,6 +25,7 @@ struct Family {
 /// In the order of their turns, which is also that of their certificates, the most compact first.
 const FAMILIES: &[Family] = &[
     Family { methods: scores::methods, certify: None },
+    Family { methods: token::methods, certify: None },
     Family { methods: nim::methods, certify: Some(nim::certify) },
     Family { methods: dense::methods, certify: None },
     Family { methods: automata::methods, certify: Some(automata::certify) },

@@ -172,3 +172,60 @@ fn dense_tables_of_moves_that_mix_the_heaps() {
         assert_eq!(dense.answers()[0].values().unwrap(), plain.answers()[0].values().unwrap(), "{text}");
     }
 }
+
+#[test]
+fn a_token_on_a_graph_with_cycles() {
+    let moves = [
+        "moves: -> v for u, v in E if u = heap",
+        "moves Petya: -> v for v in neighbours(E, heap)\nmoves Vanya: -> e[1] for e in E if e[0] = heap",
+        "moves: -> v for v in 0..19 if (heap, v) in E\nmoves Vanya if heap % 5 = 0: pass",
+    ];
+    let endings =
+        ["", "stuck: wins", "stuck: draws", "win: heap = 17\nlose: heap = 18", "allowed: heap != 16", "numbers: 0..15"];
+    for mut random in (0..150).map(fastrand::Rng::with_seed) {
+        let edges: Vec<_> = (0..random.usize(1..45)).map(|_| (random.u8(..20), random.u8(..20))).collect();
+        let (moves, ending) = (random.choice(moves).unwrap(), random.choice(endings).unwrap());
+        let text =
+            format!("let E = {edges:?}\nstart: S for S in 0..15\n{moves}\n{ending}\nask it: all S, moves_to_win");
+        let [token, plain] = ["token", "hashed-table"].map(|method| solved_by(&text, Some(method)));
+        assert!(token.starts().map(|start| start.winner).eq(plain.starts().map(|start| start.winner)), "{text}");
+        assert_eq!(token.answers()[0].values().unwrap(), plain.answers()[0].values().unwrap(), "{text}");
+    }
+}
+
+#[test]
+fn looking_a_constants_members_up_by_a_key() {
+    for mut random in (0..60).map(fastrand::Rng::with_seed) {
+        let words: Vec<String> = (0..12).map(|length| word(&mut random, 1 + length % 6)).collect();
+        let expected = winner("a".to_owned(), |last| {
+            let longer = words.iter().filter(|word| word.len() > last.len());
+            longer.filter(|word| word[..1] == last[last.len() - 1..]).cloned().collect()
+        });
+        let moves = "-> w for w in W if w[0] = heap[-1] and len(w) > len(heap)";
+        assert_winner(&format!("let W = {words:?}\nstart: 'a'\nmoves: {moves}"), expected);
+    }
+}
+
+#[test]
+fn setting_letters_of_a_word_or_a_grid() {
+    for mut random in (0..40).map(fastrand::Rng::with_seed) {
+        let letters: String = (0..6).map(|_| random.choice(['a', 'b', 'c', 'd']).unwrap()).collect();
+        // A letter is lowered to `a`, and one before it is set to `c`.
+        let expected = winner(letters.clone().into_bytes(), |letters| {
+            let places =
+                (0..6).filter(|&at| letters[at] != b'a').flat_map(|at| (0..at).map(move |before| (at, before)));
+            let changed = |(at, before): (usize, usize)| {
+                let mut next = letters.clone();
+                (next[at], next[before]) = (b'a', b'c');
+                next
+            };
+            places.map(changed).collect()
+        });
+        let grid = format!("grid([{:?}, {:?}])", &letters[..3], &letters[3..]);
+        for (start, at, before) in [(format!("{letters:?}"), "i", "j"), (grid, "i // 3, i % 3", "j // 3, j % 3")] {
+            let moves =
+                format!("p[{at}] = 'a' with p[{before}] = 'c' for i in 0..5 for j in 0..i - 1 if p[{at}] != 'a'");
+            assert_winner(&format!("position: p\nstart: {start}\nmoves: {moves}"), expected);
+        }
+    }
+}

@@ -38,7 +38,7 @@ impl Cache {
     #[inline]
     pub fn get(&self, key: &Key) -> Option<[i64; 2]> {
         let (found, value) = self.entries.get(self.place(key))?;
-        (found.iter().zip(&key.inputs).fold(0, |differs, (a, b)| differs | a ^ b) == 0).then_some(*value)
+        ((0..found.len()).fold(0, |differs, at| differs | found[at] ^ key.inputs[at]) == 0).then_some(*value)
     }
 
     #[inline]

@@ -264,11 +264,19 @@ impl Compiler {
 
     fn comparisons(&self, first: &Expr, links: &[(Comparison, Expr)]) -> Code {
         let first = self.compile(first);
-        if let [(comparison, Expr { kind: ExprKind::Const(right), .. })] = *links {
-            return closure(move |frame| {
-                let left = first.run(frame);
-                false_without_value(compare(comparison, left, right), frame)
-            });
+        if let [(comparison, right)] = links {
+            let right = self.compile(right);
+            macro_rules! specialised {
+                ($($name:ident),*) => {
+                    match comparison {
+                        $(Comparison::$name => closure(move |frame| {
+                            let holds = compare(Comparison::$name, first.run(frame), right.run(frame));
+                            false_without_value(holds, frame)
+                        }),)*
+                    }
+                };
+            }
+            return specialised!(Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual);
         }
         let links: Vec<_> = links.iter().map(|(comparison, operand)| (*comparison, self.compile(operand))).collect();
         closure(move |frame| {

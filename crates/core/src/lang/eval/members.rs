@@ -78,16 +78,23 @@ impl Collection {
         }
     }
 
-    /// `for u, v in E if u = KEY`, with a constant E. It visits just the members that meet the condition.
+    /// `for x in E if f(x) = KEY`, with a constant E. It visits just the members that meet the condition.
     pub fn of_matching(compiler: &Compiler, each: &Loop, condition: &Expr, later: &[Slot]) -> Option<Self> {
         let ExprKind::Compare(left, links) = &condition.kind else { return None };
         let [(Comparison::Equal, right)] = &links[..] else { return None };
-        let (place, key) = [(&**left, right), (right, &**left)].into_iter().find_map(|(part, key)| {
-            Some((place_in_member(part, &each.variables)?, compiler.key_before(key, later)?))
+        let (part, key) = [(&**left, right), (right, &**left)].into_iter().find_map(|(part, key)| {
+            (compiler.inputs(part, &each.variables)?.is_empty() && !part.has_root() && !key.has_root())
+                .then(|| Some((compiler.compile(part), compiler.key_before(key, later)?)))?
         })?;
-        let members = compiler.constant_tuples(&each.set)?;
-        let keyed = members.iter().map(|&member| (compiler.store.sequence(member).get(place).unwrap_or(0), member));
-        Some(Self::Adjacent(Arc::new(Adjacency::new(keyed)), key))
+        let members = compiler.members_of_constant(&each.set).filter(|members| !members.is_empty())?;
+        let (pattern, mut frame) = (Pattern::new(compiler, each), compiler.frame());
+        let keyed = members.into_iter().map_while(|member| {
+            pattern.bind(member, &mut frame);
+            let value = part.member(&mut frame, condition.span);
+            (!frame.failed()).then_some((value, member))
+        });
+        let lists = Adjacency::new(keyed);
+        (!frame.failed()).then(|| Self::Adjacent(Arc::new(lists), key))
     }
 
     /// `for v in a..b if (KEY, v) in E`, with constant a, b and E. It visits just the values that meet the condition.
@@ -104,7 +111,7 @@ impl Collection {
             Some((place, compiler.key_before(key, later)?))
         })?;
         let range = from.constant()?..=to.constant()?;
-        let edges = compiler.constant_tuples(edges)?;
+        let edges = compiler.members_of_constant(edges)?;
         let ends = edges.iter().map(|&edge| compiler.store.sequence(edge));
         let pairs = ends.filter_map(|ends| ends.get(1 - place).zip(ends.get(place)));
         let mut pairs: Vec<_> = pairs.filter(|&(_, value)| range.contains(&value.into())).collect();
@@ -164,18 +171,6 @@ impl Collection {
     }
 }
 
-/// Which part of a loop's member this is: `u` of `for u, v`, or `e[0]` of `for e`.
-fn place_in_member(part: &Expr, variables: &[Slot]) -> Option<usize> {
-    match (&part.kind, variables) {
-        (ExprKind::Var(slot), [_, _, ..]) => variables.iter().position(|variable| variable == slot),
-        (ExprKind::Operation(index), &[only]) if matches!(index.function, Function::Index) => {
-            matches!(index.arguments[0].kind, ExprKind::Var(slot) if slot == only).then_some(())?;
-            index.arguments[1].constant()?.try_into().ok()
-        }
-        _ => None,
-    }
-}
-
 impl Compiler {
     /// Compiles an expression that reads none of these variables.
     fn key_before(&self, key: &Expr, later: &[Slot]) -> Option<Code> {
@@ -183,10 +178,10 @@ impl Compiler {
         (!self.inputs(key, &[])?.iter().any(reads_later)).then(|| self.compile(key))
     }
 
-    /// The members of a constant collection of tuples, in the order in which a `for` visits them.
-    fn constant_tuples(&self, set: &Set) -> Option<Vec<i64>> {
+    /// The members of a constant collection, in the order in which a `for` visits them.
+    fn members_of_constant(&self, set: &Set) -> Option<Vec<i64>> {
         match &set.kind {
-            SetKind::Of(source, of) if matches!(of.member_at(0), Type::Tuple(_)) => self.constant_members(source, of),
+            SetKind::Of(source, of) => self.constant_members(source, of),
             SetKind::Tuples(tuples) if self.model().types.has_collections => {
                 let parts = |tuple: &Vec<Expr>| {
                     tuple.iter().map(|part| part.constant()?.try_into().ok()).collect::<Option<Vec<i64>>>()

@@ -21,8 +21,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use interner::Interner;
-pub(crate) use packing::with_member;
 use packing::{Packed, pack};
+pub(crate) use packing::{packed_slice, with_member};
 pub(crate) use universe::{Universe, bits};
 
 use super::types::Type;
@@ -86,6 +86,14 @@ impl Iterator for Sequence<'_> {
             Self::Stored(members) => members.split_off_first().copied(),
         }
     }
+}
+
+/// A packed grid with one letter changed, as far as [`with_member`] can do that.
+#[inline]
+pub(crate) fn with_letter(grid: i64, row: usize, column: usize, letter: i64) -> Option<i64> {
+    let columns = usize::try_from(grid).ok()? % (1 << COLUMN_BITS);
+    let place = row.checked_mul(columns)?.checked_add(column).filter(|_| column < columns)?;
+    Some(with_member(grid >> COLUMN_BITS, place, letter)? << COLUMN_BITS | columns as i64)
 }
 
 impl Store {
@@ -188,6 +196,12 @@ impl Store {
         });
         stack.truncate(first);
         cell
+    }
+
+    /// The cell of some of a set's members, in their order.
+    #[inline]
+    pub fn subset_cell(&self, universe: &Universe, members: &[i64]) -> i64 {
+        universe.mask(members).unwrap_or_else(|| self.stored_cell(members))
     }
 
     pub fn set_contains(&self, universe: &Universe, cell: i64, member: i64) -> bool {

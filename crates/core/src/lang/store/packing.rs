@@ -72,7 +72,24 @@ impl Packed {
 pub(crate) fn with_member(cell: i64, place: usize, member: i64) -> Option<i64> {
     let (code, packed) = (cell as usize % WIDTHS.len(), Packed::new(cell.max(0)));
     let old = packed.get(place).filter(|_| (member as u64) >> packed.width == 0)?;
-    let bits = packed.bits ^ ((old ^ member) as u64) << (place as u32 * packed.width);
+    repacked(packed.bits ^ ((old ^ member) as u64) << (place as u32 * packed.width), code)
+}
+
+/// So many members of a packed cell from that place on, if that leaves their width as it is. They must be there.
+#[inline]
+pub(crate) fn packed_slice(cell: i64, from: usize, count: usize) -> Option<i64> {
+    let Packed { bits, width } = Packed::new(cell);
+    let end = 1 << (count as u32 * width);
+    if count == 0 {
+        Some(0)
+    } else {
+        repacked(bits >> (from as u32 * width) & (end - 1) | end, cell as usize % WIDTHS.len())
+    }
+}
+
+/// The cell of these members with their end mark, unless a smaller width would hold them.
+#[inline]
+fn repacked(bits: u64, code: usize) -> Option<i64> {
     let needs_width = code == 1 || (bits ^ 1 << bits.ilog2()) & TOP_BITS[code] != 0;
     needs_width.then_some((bits << WIDTH_BITS) as i64 | code as i64)
 }

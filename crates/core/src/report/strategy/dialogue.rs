@@ -248,7 +248,9 @@ impl Play {
             Refusal::TooLarge => msg!("illegal-too-large"),
             Refusal::NotFound => msg!("illegal-not-found"),
             Refusal::NoSuchMove => {
-                let shown = legal.moves.iter().take(MOVES_OFFERED).map(|each| voice.chosen(each));
+                // A collection is long to type.
+                let show = |each| if self.rules.has_integer_positions() { voice.chosen(each) } else { numbered(each) };
+                let shown = legal.moves.iter().take(MOVES_OFFERED).map(show);
                 let more = (legal.moves.len() > MOVES_OFFERED || !legal.is_whole).then(|| "…".to_owned());
                 msg!("illegal-no-such-move", moves = join(shown.chain(more), "; "))
             }

@@ -9,3 +9,4 @@ pub(super) mod nim;
 pub(super) mod recursion;
 pub(super) mod scores;
 pub(super) mod sums;
+pub(super) mod token;

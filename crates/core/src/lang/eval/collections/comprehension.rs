@@ -218,7 +218,7 @@ impl Compiler {
                         frame.stack.push(member);
                     }
                 }
-                return store.set_cell(&universe, &mut frame.stack, first).into();
+                return frame.pop_from(first, |members| store.subset_cell(&universe, members)).into();
             }
             let key = site.as_ref().and_then(|site| site.key(frame));
             let [tested, mut passed] = key.and_then(|key| frame.cache.get(&key)).unwrap_or([0; 2]);

@@ -9,7 +9,7 @@ use crate::lang::eval::fault::FaultKind;
 use crate::lang::eval::frame::Frame;
 use crate::lang::expr::Expr;
 use crate::lang::operation::{Function, Operation};
-use crate::lang::store::{Store, with_member};
+use crate::lang::store::{Store, packed_slice, with_letter, with_member};
 use crate::lang::types::Type;
 use crate::msg;
 
@@ -224,6 +224,8 @@ impl Compiler {
             if cell < 0 {
                 frame.spend(count.min(members.len() - count));
                 return store.slice_cell(cell, from as usize..from as usize + count).into();
+            } else if let Some(slice) = packed_slice(cell, from as usize, count) {
+                return slice.into();
             }
             let first = frame.stack.len();
             frame.stack.extend(members.skip(from as usize).take(count));
@@ -248,8 +250,10 @@ impl Compiler {
     pub(super) fn update(&self, operation: &Operation, depth: usize, span: Span) -> Code {
         let (whole, operands) = (self.compile(&operation.arguments[0]), self.compile_all(&operation.arguments[1..]));
         let (updater, of) = (Updater { store: self.store.clone(), span }, operation.result.clone());
-        let in_place =
-            (depth == 1 && of != Type::Word && operands.len() <= 4).then(|| (whole.clone(), operands.clone()));
+        let (store, is_grid, has_letters) =
+            (self.store.clone(), of == Type::Grid, matches!(of, Type::Word | Type::Grid));
+        let is_simple = depth == 1 + usize::from(is_grid) && operands.len() <= 2 * (depth + 1);
+        let in_place = is_simple.then(|| (whole.clone(), operands.clone()));
         let general = closure(move |frame| {
             let (cell, first) = (whole.cell(frame), frame.stack.len());
             let columns = updater.push(&of, cell, frame);
@@ -266,13 +270,23 @@ impl Compiler {
             updater.pop(&of, columns, first, frame).into()
         });
         let Some((whole, operands)) = in_place else { return general };
-        // One or two members of a packed list mostly change without unpacking it.
+        // One or two members of a packed value mostly change without unpacking it.
         closure(move |frame| {
-            let changed =
-                operands.chunks_exact(2).try_fold((whole.cell(frame), usize::MAX), |(cell, earlier), change| {
-                    let place = usize::try_from(change[0].run(frame)).ok().filter(|&place| place != earlier)?;
-                    Some((with_member(cell, place, change[1].member(frame, span))?, place))
-                });
+            let unchanged = (whole.cell(frame), [usize::MAX; 2]);
+            let changed = operands.chunks_exact(depth + 1).try_fold(unchanged, |(cell, earlier), change| {
+                let mut index = |at: usize| usize::try_from(change[at].run(frame)).ok();
+                let place = Some([index(0)?, if is_grid { index(1)? } else { 0 }]).filter(|&place| place != earlier)?;
+                let new = change[depth].member(frame, span);
+                let new = if has_letters { only_letter(&store, new, frame, span)? } else { new };
+                Some((
+                    if is_grid {
+                        with_letter(cell, place[0], place[1], new)
+                    } else {
+                        with_member(cell, place[0], new)
+                    }?,
+                    place,
+                ))
+            });
             changed.map_or_else(|| general.run(frame), |(cell, _)| cell.into())
         })
     }

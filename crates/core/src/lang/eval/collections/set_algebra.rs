@@ -49,11 +49,11 @@ impl Combiner {
         if self.combination == Combination::Union {
             frame.extend_stack(append_right);
             frame.limit_members(first, self.span);
-        } else {
-            let drops_common = self.combination == Combination::Difference;
-            frame.stack.extract_if(first.., |&mut member| is_in_right(member) == drops_common).for_each(drop);
+            return self.store.set_cell(&self.universe, &mut frame.stack, first).into();
         }
-        self.store.set_cell(&self.universe, &mut frame.stack, first).into()
+        let drops_common = self.combination == Combination::Difference;
+        frame.stack.extract_if(first.., |&mut member| is_in_right(member) == drops_common).for_each(drop);
+        frame.pop_from(first, |members| self.store.subset_cell(&self.universe, members)).into()
     }
 }
 

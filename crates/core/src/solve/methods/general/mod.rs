@@ -5,7 +5,7 @@ mod graph;
 mod keys;
 mod lister;
 mod mex;
-mod retrograde;
+pub(super) mod retrograde;
 mod search;
 
 pub(crate) use evaluator::{Evaluator, Valuation};

@@ -13,7 +13,7 @@ const NODES_BETWEEN_CHECKS: usize = 1 << 14;
 
 /// `exits[node]` bounds the best of a node's moves that leave the graph, and `moves(node)` lists those that stay in it.
 /// Returns the bounds on each node's score.
-pub(super) fn solve<Moves: Iterator<Item = usize>>(
+pub(crate) fn solve<Moves: Iterator<Item = usize>>(
     exits: &[Bounds],
     moves: impl Fn(usize) -> Moves,
     budget: &Budget,
