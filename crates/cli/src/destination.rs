@@ -3,13 +3,22 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use lastmove_core::Message;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
+
+use crate::msg;
+
+/// On Windows a file cannot be replaced while another program has it open, as a virus scanner does for a moment.
+const PAUSES_IN_MILLISECONDS: [u64; 4] = [10, 40, 150, 600];
 
 pub struct Destination {
     /// With links followed, so that saving replaces the file and not a link to it.
     path: PathBuf,
+    /// Holds the new contents if the file cannot be replaced.
+    aside: OnceLock<PathBuf>,
 }
 
 impl Destination {
@@ -20,7 +29,7 @@ impl Destination {
             return Err(if_not_a_file);
         }
         let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
-        let file = Self { path: target.unwrap_or(path.to_owned()) };
+        let file = Self { path: target.unwrap_or(path.to_owned()), aside: OnceLock::new() };
         file.draft().map_err(|error| file.cannot_write(&error))?;
         Ok(file)
     }
@@ -38,16 +47,34 @@ impl Destination {
         self.replace_with(draft.map_err(|error| self.cannot_write(&error))?)
     }
 
-    /// Puts a finished [`Self::draft`] in the file's place, with the file's permissions.
+    /// Puts a finished [`Self::draft`] in the file's place, with the file's permissions. If the file cannot be
+    /// replaced, the error names another that has the new contents.
     pub fn replace_with(&self, draft: NamedTempFile) -> Result<(), Message> {
-        let save = || {
-            if let Ok(old) = fs::metadata(&self.path) {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            draft.as_file().sync_all()?;
-            draft.persist(&self.path).map(drop).map_err(|failure| failure.error)
-        };
-        save().map_err(|error| self.cannot_write(&error))
+        let old = fs::metadata(&self.path).ok().filter(fs::Metadata::is_file);
+        let file = draft.as_file();
+        let finished = old.map_or(Ok(()), |old| file.set_permissions(old.permissions())).and_then(|()| file.sync_all());
+        finished.map_err(|error| self.cannot_write(&error))?;
+        let mut result = draft.into_temp_path().persist(&self.path);
+        for pause in PAUSES_IN_MILLISECONDS {
+            result = result.or_else(|failure| {
+                std::thread::sleep(Duration::from_millis(pause));
+                failure.path.persist(&self.path)
+            });
+        }
+        result.map_err(|failure| match self.put_aside(failure.path) {
+            Ok(aside) => msg!("cli-saved-aside", path = self.name(), reason = failure.error.to_string(), aside = aside),
+            Err(_) => self.cannot_write(&failure.error),
+        })
+    }
+
+    /// `result.csv` becomes `result.1.csv`, or takes the first number that is free. Later saves keep that name.
+    fn put_aside(&self, draft: TempPath) -> io::Result<String> {
+        let extension = self.path.extension().map(|it| format!(".{}", it.display())).unwrap_or_default();
+        let mut names = (1..).map(|number| self.path.with_extension(format!("{number}{extension}")));
+        let aside =
+            self.aside.get_or_init(|| names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default());
+        draft.persist(aside)?;
+        Ok(aside.display().to_string())
     }
 
     /// Beside the file, as only a rename within one file system is atomic.
@@ -59,5 +86,26 @@ impl Destination {
 
     fn cannot_write(&self, error: &io::Error) -> Message {
         crate::files::cannot_write(&self.name(), error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_cannot_replace_the_file_is_kept_beside_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, taken, aside] = ["a.proof", "a.1.proof", "a.2.proof"].map(|name| folder.path().join(name));
+        fs::write(&taken, "the user's").unwrap();
+        let file = Destination::new(&path, msg!("cli-no-rules")).unwrap();
+        // No system lets a file replace a folder.
+        fs::create_dir(&path).unwrap();
+        for contents in ["first", "second"] {
+            assert!(file.replace(contents.as_bytes()).unwrap_err().to_string().contains("a.2.proof"));
+            assert_eq!(fs::read_to_string(&aside).unwrap(), contents);
+        }
+        assert_eq!(fs::read_to_string(&taken).unwrap(), "the user's");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 3);
     }
 }

@@ -2,7 +2,7 @@
 
 use lastmove_core::{Catalogue, catalogue};
 
-pub static CATALOGUE: Catalogue = catalogue!("shared", "commands", "judge", "value", "formula", "variants");
+pub static CATALOGUE: Catalogue = catalogue!("shared", "commands", "judge", "man", "value", "formula", "variants");
 
 /// Builds a message: `msg!("cli-no-such-file", path = name)`.
 macro_rules! msg {

@@ -15,7 +15,7 @@ macro_rules! examples {
         &[$(Example {
             name: $name,
             description_key: concat!("example-", $name),
-            text: include_str!(concat!("../../../examples/", $name, ".game")),
+            text: include_str!(concat!("../", env!("GAMES_FOLDER"), "/", $name, ".game")),
         }),*]
     };
 }

@@ -22,7 +22,8 @@ const host = {
 async function load(packed: string): Promise<Module> {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // In WebKit, the worker of a page that was opened from disk may not read a Blob.
+  const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   const { instance } = await WebAssembly.instantiate(await new Response(unpacked).arrayBuffer(), { host });
   const module = instance.exports as unknown as Module;
   memory = module.memory;

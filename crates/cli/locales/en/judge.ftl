@@ -1,4 +1,5 @@
-help-judge = Answer a contest's input, read from standard input, by the rules' `input` and `output` lines
+help-judge = Answer a contest's input by the rules' `input` and `output` lines
+help-input = Read the input from this file in place of standard input
 help-stress = Find the smallest input on which your program and the rules differ
 help-stress-seed = The seed of the random tests (default: 0)
 help-runs = How many times to run the program (default: { $runs })

@@ -59,6 +59,7 @@ cli-no-rules = no rules were given: name a file, or use `--start` and `--moves`
 cli-no-such-file = there is no file `{ $path }`; `lastmove examples` lists the built-in games
 cli-cannot-read = cannot read `{ $path }`: { $reason }
 cli-cannot-write = cannot write `{ $path }`: { $reason }
+cli-saved-aside = cannot replace `{ $path }`, which another program may have open ({ $reason }). The new contents are in `{ $aside }`
 cli-cannot-print = cannot write the output: { $reason }
 cli-output-is-input = `--output` would overwrite { $path }, which this command also uses
 cli-output-not-a-file = `--output` needs a file's name, and { $path } is a folder

@@ -82,6 +82,7 @@ cli-no-rules = правила не заданы: укажите файл или 
 cli-no-such-file = файла `{ $path }` нет; встроенные игры перечисляет `lastmove examples`
 cli-cannot-read = не удалось прочитать `{ $path }`: { $reason }
 cli-cannot-write = не удалось записать `{ $path }`: { $reason }
+cli-saved-aside = не удалось заменить `{ $path }`: возможно, файл открыт в другой программе ({ $reason }). Новое содержимое сохранено в `{ $aside }`
 cli-cannot-print = не удалось напечатать результат: { $reason }
 cli-output-is-input = `--output` перезаписал бы { $path }, а этот файл нужен самой команде
 cli-output-not-a-file = `--output` требует имя файла, а { $path } — папка

@@ -7,6 +7,7 @@ mod explain;
 mod formula;
 mod grundy;
 mod judge;
+mod man;
 mod play;
 mod solve;
 mod stress;
@@ -42,6 +43,7 @@ pub const ALL: &[Subcommand] = &[
     Subcommand { name: "verify", define: verify::define, run: verify::run },
     Subcommand { name: "examples", define: examples::define, run: examples::run },
     Subcommand { name: "completions", define: completions::define, run: completions::run },
+    Subcommand { name: "man", define: man::define, run: man::run },
 ];
 
 fn switch(name: &'static str, help: Message, console: &Console) -> Arg {

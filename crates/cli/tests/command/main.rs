@@ -3,6 +3,7 @@
 mod advice;
 mod cases;
 mod contract;
+mod conventions;
 mod limits;
 mod manual;
 #[cfg(target_os = "linux")]
