@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { notices } from "./notices.js";
+import { notices } from "../../scripts/notices.mjs";
 
 const [modulePath, outputPath] = process.argv.slice(2);
 
@@ -26,7 +26,9 @@ const parts = {
   script: script.text,
   styles: styles.text,
   module: gzipSync(readFileSync(modulePath), { level: 9 }).toString("base64"),
-  notices: notices(script.inputs).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
+  notices: notices("lastmove-page", "wasm32-unknown-unknown", script.inputs)
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;"),
 };
 const page = readFileSync("src/page.template", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 mkdirSync(dirname(outputPath), { recursive: true });

@@ -5,9 +5,10 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { extractText } from "unpdf";
+import { link, PAGE } from "./files.js";
 
-export const ROOT = new URL("../../", import.meta.url);
-export const PAGE = new URL("web/dist/lastmove.html", ROOT).href;
+export * from "./files.js";
+
 /** Published for the demonstration papers of 2021, which is the example `exam`, and 2022, which the form begins with. */
 export const ANSWERS_2021 = ["18", "31, 34", "30"];
 export const ANSWERS_2022 = ["14", "7, 13", "12"];
@@ -15,9 +16,6 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());
-
-export const example = (name) => readFileSync(new URL(`examples/${name}.game`, ROOT), "utf8");
-export const link = (rules) => `${PAGE}#rules=${encodeURIComponent(rules)}`;
 
 /** A test in a fresh profile. `rules` come by a link; the other options are the browser context's. */
 export function pageTest(name, { rules, ...options }, body) {

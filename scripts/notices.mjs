@@ -1,23 +1,22 @@
-// The licences of all that the page holds, which must travel with it.
+// The licences of all that a build holds, which must travel with it: node notices.mjs PACKAGE TARGET
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-
-const TARGET = "wasm32-unknown-unknown";
+import { fileURLToPath } from "node:url";
 
 function cargo(...words) {
   return execFileSync("cargo", [...words, "--locked"], { encoding: "utf8", maxBuffer: 1 << 26 });
 }
 
-function crates() {
-  const selection = ["--package=lastmove-page", `--target=${TARGET}`, "--edges=normal,no-proc-macro"];
+function crates(root, target) {
+  const selection = [`--package=${root}`, `--target=${target}`, "--edges=normal,no-proc-macro"];
   const tree = cargo("tree", ...selection, "--prefix=none").split("\n");
   const linked = new Set(tree.map((line) => line.split(" ", 2).join(" ")));
-  const { packages } = JSON.parse(cargo("metadata", "--format-version=1", `--filter-platform=${TARGET}`));
+  const { packages, workspace_root } = JSON.parse(cargo("metadata", "--format-version=1", `--filter-platform=${target}`));
   return packages
     .filter(({ name, version }) => linked.has(`${name} v${version}`))
-    .map((crate) => ({ ...crate, folder: crate.source ? dirname(crate.manifest_path) : ".." }));
+    .map((crate) => ({ ...crate, folder: crate.source ? dirname(crate.manifest_path) : workspace_root }));
 }
 
 function npmPackages(inputs) {
@@ -26,10 +25,10 @@ function npmPackages(inputs) {
 }
 
 /** Each licence text once, under the packages that have it. Where MIT is a choice, Apache's long text is left out. */
-export function notices(bundledFiles) {
+export function notices(root, target, bundledFiles = []) {
   const holders = new Map();
-  for (const { name, license, folder } of [...crates(), ...npmPackages(bundledFiles)]) {
-    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copyright)/i.test(file));
+  for (const { name, license, folder } of [...crates(root, target), ...npmPackages(bundledFiles)]) {
+    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copyright)(?!-third)/i.test(file));
     const hasMit = files.some((file) => /mit/i.test(file));
     const chosen = files.filter((file) => !(hasMit && /apache/i.test(file)));
     const text = chosen.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n");
@@ -37,3 +36,5 @@ export function notices(bundledFiles) {
   }
   return [...holders].map(([text, names]) => `== ${names.join(", ")}\n\n${text}`).join("\n\n");
 }
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(notices(...process.argv.slice(2)));
