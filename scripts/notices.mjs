@@ -1,7 +1,7 @@
 // The licences of all that a build holds, which must travel with it: node notices.mjs PACKAGE TARGET
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -24,11 +24,18 @@ function npmPackages(inputs) {
   return [...folders].map((folder) => ({ ...JSON.parse(readFileSync(join(folder, "package.json"))), folder }));
 }
 
+/** Some packages keep them in a folder `LICENSES`. */
+function licenceFiles(folder) {
+  const names = readdirSync(folder).filter((name) => /^(licen[cs]e|copyright)/i.test(name));
+  const within = (name) => readdirSync(join(folder, name)).map((file) => join(name, file));
+  return names.flatMap((name) => (statSync(join(folder, name)).isDirectory() ? within(name) : [name]));
+}
+
 /** Each licence text once, under the packages that have it. Where MIT is a choice, Apache's long text is left out. */
 export function notices(root, target, bundledFiles = []) {
   const holders = new Map();
   for (const { name, license, folder } of [...crates(root, target), ...npmPackages(bundledFiles)]) {
-    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copyright)(?!-third)/i.test(file));
+    const files = licenceFiles(folder);
     const hasMit = files.some((file) => /mit/i.test(file));
     const chosen = files.filter((file) => !(hasMit && /apache/i.test(file)));
     const text = chosen.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n");

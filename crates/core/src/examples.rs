@@ -10,19 +10,25 @@ pub struct Example {
     text: &'static str,
 }
 
+macro_rules! game {
+    ($($path:literal),+) => {
+        include_str!(concat!("../", env!("GAMES_FOLDER"), "/", $($path,)+ ".game"))
+    };
+}
+
 macro_rules! examples {
     ($($name:literal),* $(,)?) => {
         &[$(Example {
             name: $name,
             description_key: concat!("example-", $name),
-            text: include_str!(concat!("../", env!("GAMES_FOLDER"), "/", $name, ".game")),
+            text: game!($name),
         }),*]
     };
 }
 
 macro_rules! in_russian {
     ($($name:literal),* $(,)?) => {
-        &[("exam", include_str!("../../../examples/ege.game")), $(($name, include_str!(concat!("../../../examples/ru/", $name, ".game")))),*]
+        &[("exam", game!("ege")), $(($name, game!("ru/", $name))),*]
     };
 }
 

@@ -179,7 +179,7 @@ impl Parser<'_> {
         let first = from.as_ref().map_or(dots, |from| from.span);
         let begins_operand = |distance| {
             let token = self.ahead(distance);
-            matches!(token.kind, Kind::Name | Kind::Number | Kind::Root | Kind::Open(Bracket::Round))
+            matches!(token.kind, Kind::Name | Kind::Number | Kind::Root | Kind::Open(Bracket::Round | Bracket::Square))
                 && !token.is_reserved(self.text)
         };
         // `step` may also be the name of the upper end.

@@ -58,23 +58,28 @@ pub(super) struct DenseScores {
 }
 
 /// The least and greatest values of each heap, and whether it grows, on walks that each prefer one written move.
+/// Where that is not legal, as on the other player's turn, a walk prefers to change the same heaps as before.
 fn extent(starts: &GameStarts) -> Result<([Range<i64>; 2], [bool; 2]), MethodError> {
     let (mut generator, mut firsts) = (MoveGenerator::new(&starts.game).ignoring_end(), Vec::new());
     starts.for_each_extreme(|state| firsts.push(state.0.to_vec()));
     let (mut ends, mut rises, mut most_steps) = ([(i64::MAX, i64::MIN); 2], [None; 2], 0);
     let walks = firsts.iter().flat_map(|first| (0..starts.game.moves.len()).map(move |rule| (first, rule)));
     for (index, (first, rule)) in walks.enumerate() {
-        let mut cells = first.clone();
+        let (mut cells, mut changed) = (first.clone(), [false; 2]);
         for steps in 0..=MAX_SIDE {
             ends = [0, 1].map(|axis| (ends[axis].0.min(cells[1 + axis]), ends[axis].1.max(cells[1 + axis])));
             most_steps = most_steps.max(steps);
-            let mut next = None;
+            let (mut best, changes) = (None, |next: &[i64]| [1, 2].map(|place| next[place] != cells[place]));
             generator.for_each(State(&cells), |step| {
-                next = (step.after == MoveResult::Continues && index < MAX_WALKS).then(|| step.state.0.to_vec());
+                if step.after == MoveResult::Continues && index < MAX_WALKS {
+                    let next = step.state.0;
+                    best = best.take().max(Some((step.rule == rule, changes(next) == changed, next.to_vec())));
+                }
                 if step.rule == rule { Break(()) } else { Continue(()) }
             })?;
-            let Some(next) = next else { break };
-            for axis in (0..2).filter(|axis| next[1 + axis] != cells[1 + axis]) {
+            let Some((.., next)) = best else { break };
+            changed = changes(&next);
+            for axis in (0..2).filter(|&axis| changed[axis]) {
                 rises[axis].get_or_insert(next[1 + axis] > cells[1 + axis]);
             }
             cells = next;
