@@ -22,7 +22,6 @@ variants-solution = Solution of variant { $number }
 variants-answer = Answer:
 variants-answer-is = Answer: { $answer }.
 variants-no-value = none
-variants-slip = From { $start } the game can go like this: { $moves } — { $ending }.
 
 task-no-prose = this cannot be put in the words of an exam task
 task-only-heaps = only a game on heaps of stones, without `memory`, can be put in the words of an exam task

@@ -22,7 +22,6 @@ variants-solution = Решение варианта { $number }
 variants-answer = Ответ:
 variants-answer-is = Ответ: { $answer }.
 variants-no-value = нет
-variants-slip = Из позиции { $start } партия может пойти так: { $moves } — { $ending }.
 
 task-no-prose = это не удаётся изложить словами экзаменационного задания
 task-only-heaps = словами экзаменационного задания излагаются только игры с кучами камней и без строки `память`

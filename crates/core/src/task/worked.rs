@@ -2,7 +2,7 @@
 
 use super::{Variant, solved};
 use crate::error::{Error, Halt};
-use crate::game::{MoveResult, Outcome, Side, State};
+use crate::game::Side;
 use crate::lang::Rules;
 use crate::lang::eval::{Compiler, ConstantFolder};
 use crate::lang::expr::{Expr, ExprKind, Term};
@@ -10,60 +10,44 @@ use crate::lang::model::{Model, Question, QuestionKind};
 use crate::lang::starts::Starts;
 use crate::limits::Budget;
 use crate::solve::Answer;
-use crate::strategy::moves::{self, Move, Position};
-use crate::strategy::{Ending, Explanation, Opening, SolvedGame, Table};
-use crate::values::verdict::{Query, Score};
+use crate::strategy::{Explanation, Opening, Table};
 
 /// So many of an answer's values are worked through.
 const MAX_EXAMPLES: usize = 2;
 /// In moves of both players. The exam asks of no longer games.
 const TREE_DEPTH: u32 = 6;
-const MAX_TRIED_MOVES: usize = 1 << 10;
 /// A larger table does not fit on a sheet.
 const MAX_TABLE_CELLS: usize = 1000;
 
 pub(crate) struct WorkedSolution {
     pub table: Option<Table>,
     /// For each question.
-    pub examples: Vec<Vec<Example>>,
-}
-
-/// How the game goes from a start that meets a question.
-pub(crate) enum Example {
-    Strategy(Box<Explanation>),
-    /// A game in which the loser's first move is the slip. The first player makes the first of the moves.
-    AfterSlip {
-        start: Position,
-        moves: Vec<Move>,
-        ending: Option<Ending>,
-    },
-}
-
-/// "Wins in K after a slip", or "within K".
-#[derive(Clone, Copy)]
-struct SlipClaim {
-    winner: Side,
-    /// The winner's, after the slip.
-    moves: u64,
-    exactly: bool,
+    pub trees: Vec<Vec<Explanation>>,
 }
 
 impl WorkedSolution {
     pub fn new(variant: &Variant, budget: &Budget) -> Result<Self, Error> {
         let (rules, compiler) = (&variant.rules, Compiler::new(&variant.rules, budget));
         let starts = Starts::of_rules(&compiler).map_err(|halt| halt.into_error(rules))?;
-        let mut examples = Vec::new();
+        let (mut trees, mut shown) = (Vec::new(), Vec::new());
         for (question, answer) in rules.model().questions.iter().zip(variant.answers()) {
-            let slip = SlipClaim::of(question, &compiler).map_err(|halt| halt.into_error(rules))?;
-            let witnesses = witnesses(rules, question, answer, budget)?.into_iter();
-            let indices =
-                witnesses.filter_map(|it| (0..starts.len()).find(|&index| starts.get(index).parameters == it));
-            let example = |index| Example::new(rules, &Opening::Nth(index), slip, budget);
-            examples.push(indices.map(example).collect::<Result<_, _>>()?);
+            let slip = slip_in(question, &compiler).map_err(|halt| halt.into_error(rules))?;
+            let index_of = |parameters| (0..starts.len()).find(|&index| starts.get(index).parameters == parameters);
+            let indices = Vec::from_iter(witnesses(rules, question, answer, budget)?.into_iter().filter_map(index_of));
+            let tree = |&index: &usize| match (slip, &Opening::Nth(index), &budget.remaining()) {
+                (None, opening, limits) => Some(Explanation::new(rules, opening, Some(TREE_DEPTH), limits)),
+                (Some((Side::Second, moves)), opening, limits) => {
+                    Some(Explanation::after_slip(rules, opening, moves, limits))
+                }
+                // A tree can begin with a slip, but not with a move before one.
+                (Some((Side::First, _)), ..) => None,
+            };
+            trees.push(indices.iter().filter_map(tree).collect::<Result<_, _>>()?);
+            shown.extend(indices);
         }
         let has_table = starts.len() <= MAX_TABLE_CELLS || starts.searched_to.is_some();
-        let table = has_table.then(|| Table::new(rules, &budget.remaining())).transpose()?;
-        table.as_ref().and_then(Table::stop).map_or(Ok(Self { table, examples }), |stop| Err(stop.into()))
+        let table = has_table.then(|| Table::around(rules, &shown, &budget.remaining())).transpose()?;
+        table.as_ref().and_then(Table::stop).map_or(Ok(Self { table, trees }), |stop| Err(stop.into()))
     }
 }
 
@@ -82,65 +66,14 @@ fn witnesses(rules: &Rules, question: &Question, answer: &Answer, budget: &Budge
     Ok(witnesses.map(|(_, parameters)| parameters.to_vec()).collect())
 }
 
-impl Example {
-    fn new(rules: &Rules, opening: &Opening, slip: Option<SlipClaim>, budget: &Budget) -> Result<Self, Error> {
-        let limits = budget.remaining();
-        let game = slip.map(|claim| claim.game(&mut SolvedGame::new(rules, opening, &limits)?)).transpose();
-        match game.map_err(|halt| halt.into_error(rules))?.flatten() {
-            Some(game) => Ok(game),
-            None => Ok(Self::Strategy(Box::new(Explanation::new(rules, opening, Some(TREE_DEPTH), &limits)?))),
+/// Who must win after a slip, and in how many moves, if the question requires that.
+fn slip_in(question: &Question, compiler: &Compiler) -> Result<Option<(Side, u32)>, Halt> {
+    let Some(condition) = &question.condition else { return Ok(None) };
+    let condition = ConstantFolder::new(compiler, None).folded(condition)?;
+    Ok(condition.conjuncts().into_iter().find_map(|part| match &part.kind {
+        ExprKind::Term(Term::WinsBy { player, moves, after_slip: true, .. }) => {
+            Some((*player, moves.constant()?.try_into().ok()?))
         }
-    }
-}
-
-impl SlipClaim {
-    /// The first that the question's condition requires.
-    fn of(question: &Question, compiler: &Compiler) -> Result<Option<Self>, Halt> {
-        let Some(condition) = &question.condition else { return Ok(None) };
-        let condition = ConstantFolder::new(compiler, None).folded(condition)?;
-        Ok(condition.conjuncts().into_iter().find_map(|part| match part.kind {
-            ExprKind::Term(Term::WinsBy { player, ref moves, exactly, after_slip: true }) => {
-                let moves = u32::try_from(moves.constant()?).ok()?.checked_sub((player == Side::First).into())?;
-                Some(Self { winner: player, moves: moves.into(), exactly })
-            }
-            _ => None,
-        }))
-    }
-
-    fn game(self, solved: &mut SolvedGame) -> Result<Option<Example>, Halt> {
-        let (start, plies) = (solved.start.clone(), if self.winner == Side::First { 2 } else { 1 });
-        let Some(mut moves) = self.opening(solved, State(&start), plies)? else { return Ok(None) };
-        let mut ending = None;
-        while let Some(last) = moves.last().filter(|_| moves.len() < plies + TREE_DEPTH as usize) {
-            ending = solved.ending(Side::BOTH[(moves.len() - 1) % 2], &last.successor)?;
-            if ending.is_some() {
-                break;
-            }
-            let Some(next) = solved.perfect_move(State(&last.successor.cells))? else { break };
-            moves.push(next);
-        }
-        Ok(Some(Example::AfterSlip { start: solved.start_position(), moves, ending }))
-    }
-
-    /// So many moves after which the claim holds.
-    fn opening(self, solved: &mut SolvedGame, state: State, plies: usize) -> Result<Option<Vec<Move>>, Halt> {
-        if plies == 0 {
-            let mut wins_within = |moves: u64| {
-                let threshold = Score::new(Outcome::Win, 2 * moves);
-                solved.settle(state, Query::Reaches(threshold))?;
-                let verdict = solved.portfolio().peek_for(state, Query::Reaches(threshold));
-                Ok::<_, Halt>(verdict.bounds.reaches(threshold) == Some(true))
-            };
-            let holds = wins_within(self.moves)? && !(self.exactly && self.moves > 0 && wins_within(self.moves - 1)?);
-            return Ok(holds.then(Vec::new));
-        }
-        for first in moves::list(solved.game(), state, MAX_TRIED_MOVES)?.moves {
-            if first.successor.after == MoveResult::Continues
-                && let Some(rest) = self.opening(solved, State(&first.successor.cells), plies - 1)?
-            {
-                return Ok(Some([first].into_iter().chain(rest).collect()));
-            }
-        }
-        Ok(None)
-    }
+        _ => None,
+    }))
 }

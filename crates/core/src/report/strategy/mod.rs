@@ -40,17 +40,17 @@ pub struct Style {
 
 /// Words for the things of one game. They are free of control characters, but not yet escaped for any format.
 #[derive(Clone, Copy)]
-pub(super) struct Voice<'a> {
-    pub rules: &'a Rules,
-    pub style: &'a Style,
+struct Voice<'a> {
+    rules: &'a Rules,
+    style: &'a Style,
 }
 
 impl Voice<'_> {
-    pub fn say(self, message: Message) -> String {
+    fn say(self, message: Message) -> String {
         printable(&message.text(self.style.language))
     }
 
-    pub fn player(self, side: Side) -> String {
+    fn player(self, side: Side) -> String {
         printable(&self.rules.player(side, self.style.language))
     }
 
@@ -65,7 +65,7 @@ impl Voice<'_> {
         printable(&named.or_else(drawn).unwrap_or_else(|| self.rules.shown(heaps).brief()))
     }
 
-    pub fn position(self, position: &Position) -> String {
+    fn position(self, position: &Position) -> String {
         match self.memory(position) {
             memory if memory.is_empty() => self.heaps(&position.heaps),
             memory => format!("{} [{}]", self.heaps(&position.heaps), printable(&settings(&memory))),
@@ -90,12 +90,12 @@ impl Voice<'_> {
         format!("{} → {}", printable(command), self.position(position)).trim_start().to_owned()
     }
 
-    pub fn chosen(self, chosen: &Move) -> String {
+    fn chosen(self, chosen: &Move) -> String {
         self.step(&chosen.command, &chosen.position())
     }
 
     /// Without a capital of its own or a full stop.
-    pub fn ending(self, ending: Ending) -> String {
+    fn ending(self, ending: Ending) -> String {
         let result = self.say(match ending.winner {
             Winner::First | Winner::Second => msg!("ending-won", player = self.winner(ending.winner)),
             Winner::Draw => msg!("ending-draw"),

@@ -6,16 +6,16 @@ mod moodle;
 
 use document::Block;
 
-use super::strategy::{Style, Voice};
+use super::strategy::Style;
 use super::words::{join, tuple};
 use crate::error::Error;
 use crate::message::Message;
 use crate::msg;
 use crate::solve::Answer;
 use crate::task::prose::{Paragraph, Statement};
-use crate::task::worked::{Example, WorkedSolution};
+use crate::task::worked::WorkedSolution;
 use crate::task::{Variant, Variants};
-use crate::{ExplanationFormat, Side, TableFormat};
+use crate::{ExplanationFormat, TableFormat};
 
 /// A way to write [`Variants`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,31 +112,13 @@ impl Variant {
 
     /// For one question.
     fn reasoning(&self, solution: &WorkedSolution, index: usize, style: &Style) -> Vec<Block> {
-        let (voice, answer) = (Voice { rules: &self.rules, style }, &self.answers()[index]);
-        let mut blocks = Vec::from_iter(
-            answer.taken_from(style.language).map(|set| Block::Paragraph(capitalised(&voice.say(set)) + ".")),
-        );
-        for example in &solution.examples[index] {
-            match example {
-                Example::Strategy(tree) => blocks.push(Block::Figure {
-                    svg: tree.render(ExplanationFormat::Svg, style),
-                    text: tree.render(ExplanationFormat::Text, style),
-                }),
-                Example::AfterSlip { start, moves, ending } => {
-                    let steps = moves.iter().zip(Side::BOTH.into_iter().cycle());
-                    let steps = steps.map(|(chosen, side)| format!("{} {}", voice.player(side), voice.chosen(chosen)));
-                    let ending = ending.map_or_else(|| "…".to_owned(), |ending| voice.ending(ending));
-                    let game = msg!(
-                        "variants-slip",
-                        start = voice.position(start),
-                        moves = join(steps, "; "),
-                        ending = ending
-                    );
-                    blocks.push(Block::Paragraph(voice.say(game)));
-                }
-            }
-        }
-        blocks.push(Block::Paragraph(voice.say(msg!("variants-answer-is", answer = key(answer, style)))));
+        let (answer, say) = (&self.answers()[index], |message: Message| capitalised(&message.text(style.language)));
+        let mut blocks = Vec::from_iter(answer.taken_from(style.language).map(|set| Block::Paragraph(say(set) + ".")));
+        blocks.extend(solution.trees[index].iter().map(|tree| Block::Figure {
+            svg: tree.render(ExplanationFormat::Svg, style),
+            text: tree.render(ExplanationFormat::Text, style),
+        }));
+        blocks.push(Block::Paragraph(say(msg!("variants-answer-is", answer = key(answer, style)))));
         blocks
     }
 }
