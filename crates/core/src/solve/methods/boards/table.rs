@@ -1,6 +1,7 @@
 //! A transposition table that threads share. It keeps whole keys, so that it can forget but never mistake.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hashbrown::DefaultHashBuilder;
@@ -8,6 +9,8 @@ use hashbrown::DefaultHashBuilder;
 use crate::limits::{Budget, Reservation, Stop};
 
 const WAYS: usize = 3;
+const TAG_BITS: usize = 32 / WAYS;
+const TAG_MASK: u32 = (1 << TAG_BITS) - 1;
 const FIRST_BUCKETS: usize = 1 << 8;
 
 #[derive(Clone, Copy, Default)]
@@ -22,6 +25,9 @@ type Bucket<K, V> = Mutex<[Entry<K, V>; WAYS]>;
 
 pub(super) struct TranspositionTable<K, V> {
     buckets: Vec<Bucket<K, V>>,
+    /// For each bucket, a few bits of each entry's hash. Most keys that are sought are absent, and these say so
+    /// without a lock and from the processor's cache.
+    tags: Vec<AtomicU32>,
     hasher: DefaultHashBuilder,
     memory: Reservation,
 }
@@ -37,10 +43,12 @@ impl<K: Copy + Default + Eq + Hash, V: Copy + Default> TranspositionTable<K, V> 
     }
 
     fn with_buckets(count: usize, hasher: DefaultHashBuilder, budget: &Budget) -> Result<Self, Stop> {
-        let (mut buckets, mut memory) = (Vec::new(), budget.empty_reservation());
+        let (mut buckets, mut tags, mut memory) = (Vec::new(), Vec::new(), budget.empty_reservation());
         memory.make_room(&mut buckets, count)?;
         buckets.resize_with(count, Bucket::default);
-        Ok(Self { buckets, hasher, memory })
+        memory.make_room(&mut tags, count)?;
+        tags.resize_with(count, AtomicU32::default);
+        Ok(Self { buckets, tags, hasher, memory })
     }
 
     pub fn capacity(&self) -> u64 {
@@ -66,20 +74,28 @@ impl<K: Copy + Default + Eq + Hash, V: Copy + Default> TranspositionTable<K, V> 
     }
 
     #[inline]
-    fn bucket(&self, hash: u64) -> MutexGuard<'_, [Entry<K, V>; WAYS]> {
-        lock(&self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize])
+    fn index(&self, hash: u64) -> usize {
+        ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
     }
 
     #[inline]
     pub fn get(&self, hash: u64, key: &K) -> Option<V> {
-        self.bucket(hash).iter().find(|entry| entry.key == *key && entry.worth > 0).map(|entry| entry.value)
+        let index = self.index(hash);
+        let tags = self.tags[index].load(Relaxed);
+        if (0..WAYS).all(|way| (tags >> (way * TAG_BITS) ^ hash as u32) & TAG_MASK != 0) {
+            return None;
+        }
+        lock(&self.buckets[index]).iter().find(|entry| entry.key == *key && entry.worth > 0).map(|entry| entry.value)
     }
 
     /// Changes the key's value, which is the default if the key is new. Finding this out took `work` positions.
     #[inline]
     pub fn update(&self, hash: u64, key: &K, work: u64, change: impl FnOnce(&mut V)) {
-        let mut bucket = self.bucket(hash);
-        let Some(entry) = bucket.iter_mut().min_by_key(|entry| (entry.key != *key, entry.worth)) else { return };
+        let index = self.index(hash);
+        let mut bucket = lock(&self.buckets[index]);
+        let way = (0..WAYS).min_by_key(|&way| (bucket[way].key != *key, bucket[way].worth)).unwrap_or_default();
+        let (entry, tags, shift) = (&mut bucket[way], &self.tags[index], way * TAG_BITS);
+        tags.store(tags.load(Relaxed) & !(TAG_MASK << shift) | (hash as u32 & TAG_MASK) << shift, Relaxed);
         if entry.key != *key {
             *entry = Entry { key: *key, ..Entry::default() };
         }
