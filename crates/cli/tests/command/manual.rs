@@ -44,6 +44,10 @@ fn commands_print_what_the_pages_show() {
         "limits.md",
         "strategies.md",
         "proofs.md",
+        "values.md",
+        "values.ru.md",
+        "variants.md",
+        "variants.ru.md",
         "../README.ru.md",
     ] {
         let (text, folder, mut commands) = (page(name), tempfile::tempdir().unwrap(), 0);

@@ -6,6 +6,7 @@ mod automaton;
 mod board;
 mod components;
 mod forest;
+mod forms;
 mod map;
 mod notation;
 mod replace;
@@ -26,6 +27,7 @@ use crate::message::Message;
 use crate::msg;
 use crate::values::verdict::Verdict;
 pub(crate) use automaton::accepts_automaton;
+pub(crate) use forms::has_forms;
 pub(crate) use notation::Notation;
 pub(crate) use replace::{Reduced, Results};
 pub(crate) use sum::FORMULA_SAMPLE;
@@ -215,6 +217,7 @@ impl Checker<'_> {
             ("components", Some((starts, _)), slot) => {
                 *slot = Some(Box::new(components::Components::new(&starts.game, &self.notation)?));
             }
+            ("forms", Some((starts, _)), slot) => *slot = Some(forms::certificate(&starts.game)),
             ("replace", Some((starts, _)), slot) => *slot = Some(Box::new(replace::Replace::new(&starts.game, words)?)),
             ("keep", Some((starts, _)), slot @ Some(_)) => {
                 self.kept.entry(starts.run_places()[0]).or_default().0.extend(slot.take());

@@ -30,8 +30,8 @@ const FAMILIES: &[Family] = &[
     Family { methods: dense::methods, certify: None },
     Family { methods: automata::methods, certify: Some(automata::certify) },
     Family { methods: geography::methods, certify: Some(geography::certify) },
+    Family { methods: sums::methods, certify: Some(sums::certify) },
     Family { methods: boards::methods, certify: Some(boards::certify) },
-    Family { methods: sums::methods, certify: None },
     Family { methods: recursion::methods, certify: None },
 ];
 

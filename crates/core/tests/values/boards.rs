@@ -1,9 +1,9 @@
 //! Random `replace` rules on strips and grids.
 
-use lastmove_core::{Explanation, ExplanationFormat, Limits, Opening, Play, Rules, Style, Value, Verification, Winner};
+use lastmove_core::{Explanation, ExplanationFormat, Limits, Opening, Play, Rules, Style, Value, Winner};
 
 use crate::plain::{self, Search};
-use crate::{solution, solved_by, values};
+use crate::{solution, solved_by, values, verified};
 
 type Position = Vec<Vec<Vec<char>>>;
 
@@ -234,13 +234,6 @@ fn counting_moves_agrees_with_plain_search() {
     for game in placement_games(10, 150) {
         let wins = Search::new(&|position: &Position, mover| game.moves(position, mover), false).wins(&game.start, 0);
         assert_eq!(solved_by("board-search", &game.text(), 1)[0].winner == Winner::First, wins, "{}", game.text());
-    }
-}
-
-fn verified(rules: &Rules, proof: &str) -> Option<Winner> {
-    match lastmove_core::verify(rules, proof.as_bytes(), &Limits::default()).unwrap() {
-        Verification::Accepted(solution) => solution.starts().next().map(|start| start.winner),
-        Verification::Rejected(_) => None,
     }
 }
 

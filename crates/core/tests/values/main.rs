@@ -5,8 +5,9 @@ mod boards;
 mod misere;
 mod plain;
 mod starts;
+mod sums;
 
-use lastmove_core::{GameValue, GameValues, Limits, Options, Rules, Solution, StartResult};
+use lastmove_core::{GameValue, GameValues, Limits, Options, Rules, Solution, StartResult, Verification, Winner};
 
 fn value(text: &str) -> GameValue {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
@@ -32,4 +33,11 @@ fn solution(method: &str, text: &str, threads: usize) -> (Rules, Solution) {
 
 fn solved_by(method: &str, text: &str, threads: usize) -> Vec<StartResult> {
     solution(method, text, threads).1.starts().collect()
+}
+
+fn verified(rules: &Rules, proof: &str) -> Option<Winner> {
+    match lastmove_core::verify(rules, proof.as_bytes(), &Limits::default()).unwrap() {
+        Verification::Accepted(solution) => solution.starts().next().map(|start| start.winner),
+        Verification::Rejected(_) => None,
+    }
 }

@@ -39,6 +39,11 @@ impl Summand {
         Some(Self::new(open.with_only(self.game.moves.clone()), self.place, self.cells.len() - 1))
     }
 
+    /// Where the heaps are of different kinds, the others need values of their own.
+    pub fn put_among(&mut self, heaps: &[i64]) {
+        self.cells[1..].iter_mut().zip(heaps).for_each(|(cell, &heap)| *cell = heap);
+    }
+
     pub fn allows(&mut self, heap: i64) -> Result<bool, Halt> {
         self.generator.allows_number(heap.into())
     }
@@ -51,7 +56,10 @@ impl Summand {
         mut visit: impl FnMut(Option<&[i64]>) -> bool,
     ) -> Result<(), Halt> {
         let (place, others) = (self.place, self.cells.len() - 2);
-        self.cells.fill(heap);
+        if self.game.rules().has_integer_positions() {
+            self.cells.fill(heap);
+        }
+        self.cells[1 + place] = heap;
         self.cells[0] = header(others + 1, side);
         self.generator.for_each(State(&self.cells), |step| {
             let fits = step.after == MoveResult::Continues;

@@ -18,8 +18,7 @@ use crate::lang::starts::GameStarts;
 use crate::limits::{Budget, Reservation};
 use crate::msg;
 use form::Form;
-use independence::Summand;
-pub(super) use independence::{result_at_bottom, summands};
+pub(super) use independence::{Summand, result_at_bottom, summands};
 
 /// A formula must agree with the listed values of the first heaps, up to this one.
 pub(crate) const FORMULA_SAMPLE: u64 = 255;

@@ -26,6 +26,8 @@ pub(crate) struct Calculator {
     pub(super) simplest_numbers: HashMap<[Bound<Number>; 2], Number>,
     /// A step is one new comparison, sum or form.
     pub(super) steps: u64,
+    /// The step at which [`Self::within`] stops.
+    pause_at: u64,
     budget: Budget,
     memory: Reservation,
 }
@@ -43,6 +45,7 @@ impl Calculator {
             number_sums: HashMap::new(),
             simplest_numbers: HashMap::new(),
             steps: 0,
+            pause_at: u64::MAX,
             budget: budget.clone(),
             memory: budget.empty_reservation(),
         };
@@ -80,7 +83,21 @@ impl Calculator {
         }
         // Any table may double before the next check.
         self.memory.resize(2 * tables as u64 + self.forms.numbers.bytes() as u64)?;
-        self.budget.check()
+        if self.steps >= self.pause_at { Err(Stop::Time) } else { self.budget.check() }
+    }
+
+    /// `None` if that takes more than about so many steps. What is found on the way is kept.
+    pub(super) fn within<T>(
+        &mut self,
+        steps: u64,
+        compute: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        self.pause_at = self.steps.saturating_add(steps);
+        let result = compute(self);
+        match (result, self.steps >= std::mem::replace(&mut self.pause_at, u64::MAX)) {
+            (Err(Stop::Time), true) => self.budget.check().map(|()| None),
+            (result, _) => result.map(Some),
+        }
     }
 
     /// `number` must be dyadic.

@@ -24,11 +24,13 @@ impl Algebra for Calculator {
     }
 
     /// One half is compared with the negative of the other, which is far cheaper than adding the two.
-    fn is_won(&mut self, terms: &[Form], mover: Side, _: &mut u64) -> Result<Option<bool>, Stop> {
+    fn is_won(&mut self, terms: &[Form], mover: Side, work: &mut u64) -> Result<Option<bool>, Stop> {
         let (first, second) = terms.split_at(terms.len() / 2);
-        let (first, second) = (self.sum(first)?, self.sum(second)?);
-        let negative = self.negative(second)?;
-        Ok(Some(!self.as_good_for(mover as usize, negative, first, Depth::default())?))
+        self.within(*work, |calculator| {
+            let (first, second) = (calculator.sum(first)?, calculator.sum(second)?);
+            let negative = calculator.negative(second)?;
+            Ok(!calculator.as_good_for(mover as usize, negative, first, Depth::default())?)
+        })
     }
 
     fn steps(&self) -> u64 {

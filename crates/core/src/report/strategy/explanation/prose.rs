@@ -1,10 +1,11 @@
 //! The sentences and small tables around a strategy's tree, for every format.
 
 use crate::game::Side;
+use crate::lang::Part;
 use crate::message::Message;
 use crate::msg;
 use crate::report::strategy::{Voice, width};
-use crate::report::words::{join, tuple};
+use crate::report::words::{join, printable, tuple};
 use crate::solve::Winner;
 use crate::strategy::Explanation;
 use crate::strategy::diagram::Diagram;
@@ -170,7 +171,12 @@ fn form_steps(steps: &FormSteps, strategy_side: Side, voice: Voice) -> Vec<Block
     let paragraph = |message| Block::Paragraph(voice.say(message));
     let [left, right] = Side::BOTH.map(|side| voice.player(side));
     let mut rows = vec![[msg!("forms-part"), msg!("value-value")].map(|name| voice.say(name)).to_vec()];
-    rows.extend(steps.parts.iter().map(|(heaps, value)| vec![voice.heaps(heaps), value.clone()]));
+    let names = &voice.rules.model().heap_names;
+    let part = |place: usize, heaps: &[i128]| match (names.get(place), heaps) {
+        (Some(name), &[cell]) => printable(&format!("{name} = {}", voice.rules.show_part(Part::Heap(place), cell))),
+        _ => voice.heaps(heaps),
+    };
+    rows.extend(steps.parts.iter().enumerate().map(|(place, (heaps, value))| vec![part(place, heaps), value.clone()]));
     let verdict = match steps.outcome {
         OutcomeClass::Left => msg!("forms-positive", player = &left),
         OutcomeClass::Right => msg!("forms-negative", player = &right),

@@ -19,16 +19,20 @@ pub(in crate::solve) fn certify(
     used: &[MethodName],
     draft: &mut Draft,
 ) -> Result<(), Halt> {
-    let boards = Boards::of(&starts.game).filter(|_| used.contains(&MethodName::BoardSearch));
+    let has_added_values = used.contains(&MethodName::CanonicalForms);
+    let boards = Boards::of(&starts.game).filter(|_| has_added_values || used.contains(&MethodName::BoardSearch));
     let (Some(mut boards), open) = (boards, draft.open(starts)?) else { return Ok(()) };
-    let mut results = None;
+    let (mut results, mut last_size) = (None, 0);
     starts.try_for_each(|index, start| {
         if open.binary_search(&index).is_err() {
             return Ok(());
         }
         let letters = boards.read(start);
-        if results.is_none() {
-            let size = small_size(&boards.rules, letters.iter().all(|rows| rows.len() == 1));
+        let size = match has_added_values && letters.len() > 1 {
+            true => u32::MAX,
+            false => small_size(&boards.rules, letters.iter().all(|rows| rows.len() == 1)),
+        };
+        if std::mem::replace(&mut last_size, size) != size {
             results = Results::new(&starts.game, size as usize);
             draft.take_back();
             draft.line(format_args!("replace {size}"))?;

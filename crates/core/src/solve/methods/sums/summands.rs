@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use crate::error::{Halt, Problem};
 use crate::game::{DynGame, EndingResult, Outcome, Side, State, header};
+use crate::lang::compiled::CompiledRules;
 use crate::lang::model::Once;
 use crate::limits::{Budget, Stop};
 use crate::message::Message;
@@ -31,6 +32,11 @@ pub(crate) trait Theory: Algebra {
         board: &Letters,
         work: &mut u64,
     ) -> Result<Option<Self::Value>, Stop>;
+
+    /// That of a sum, if each term is a nimber.
+    fn nim_value(&self, _terms: &[Self::Value]) -> Option<u64> {
+        None
+    }
 
     /// Why the game has no such values, as far as it shows without play.
     fn why_not(game: &DynGame) -> Option<Message> {
@@ -64,6 +70,10 @@ impl Theory for Calculator {
 
     fn of_board(&mut self, engine: &mut dyn Engine, board: &Letters, work: &mut u64) -> Result<Option<Form>, Stop> {
         engine.canonical_form(board, self, work)
+    }
+
+    fn nim_value(&self, terms: &[Form]) -> Option<u64> {
+        terms.iter().try_fold(0, |sum, &term| Some(sum ^ self.forms().as_nimber(term)?))
     }
 }
 
@@ -133,9 +143,10 @@ pub(crate) struct Summand {
 pub(crate) struct Summands<T: Theory> {
     game: DynGame,
     algebra: Arc<Mutex<T>>,
-    boards: Option<Boards>,
     /// The first is for the game itself, and the others are for single heaps.
     evaluators: Vec<Evaluator<Shared<T>>>,
+    /// For each of the evaluators, what does its work sooner if its game is one of boards.
+    boards: Vec<Option<Boards>>,
     /// For a number of heaps that are independent, the evaluator of each. The last serves for any further ones.
     heap_evaluators: HashMap<usize, Option<std::ops::Range<usize>>>,
 }
@@ -146,14 +157,8 @@ impl<T: Theory> Summands<T> {
     }
 
     pub fn sharing(game: &DynGame, algebra: &Arc<Mutex<T>>) -> Self {
-        let (evaluators, heap_evaluators) = Default::default();
-        let mut summands = Self {
-            game: game.clone(),
-            algebra: algebra.clone(),
-            boards: Boards::of(game),
-            evaluators,
-            heap_evaluators,
-        };
+        let (evaluators, boards, heap_evaluators) = Default::default();
+        let mut summands = Self { game: game.clone(), algebra: algebra.clone(), evaluators, boards, heap_evaluators };
         summands.add_evaluator(game);
         summands
     }
@@ -161,6 +166,7 @@ impl<T: Theory> Summands<T> {
     fn add_evaluator(&mut self, game: &DynGame) {
         let shared = Shared { algebra: self.algebra.clone(), steps_counted: self.algebra().steps() };
         self.evaluators.push(Evaluator::new(Lister::new(game, HistoryMode::Kept), shared));
+        self.boards.push(Boards::of(game));
     }
 
     pub fn algebra(&self) -> MutexGuard<'_, T> {
@@ -169,13 +175,17 @@ impl<T: Theory> Summands<T> {
 
     pub fn positions(&self) -> u64 {
         self.evaluators.iter().map(Evaluator::positions).sum::<u64>()
-            + self.boards.as_ref().map_or(0, Boards::positions)
+            + self.boards.iter().flatten().map(Boards::positions).sum::<u64>()
+    }
+
+    pub fn is_of_boards(&self) -> bool {
+        self.boards[0].is_some()
     }
 
     /// `None` if the position is no sum, and no move can make it one.
     pub fn divide(&mut self, state: State) -> Result<Option<Vec<Summand>>, Halt> {
         let heaps = state.heaps();
-        if let Some(evaluators) = if self.boards.is_some() { Some(0..1) } else { self.evaluators_for(heaps.len()) } {
+        if let Some(evaluators) = if self.is_of_boards() { Some(0..1) } else { self.evaluators_for(heaps.len()) } {
             let summand = |(place, &heap): (usize, &i64)| Summand {
                 cells: vec![header(1, Side::First), heap],
                 evaluator: (evaluators.start + place).min(evaluators.end - 1),
@@ -192,9 +202,10 @@ impl<T: Theory> Summands<T> {
         Ok(self.divide(state)?.unwrap_or_else(|| vec![Summand { cells: state.0.to_vec(), evaluator: 0 }]))
     }
 
-    /// Heaps of integers may each have moves of their own, and an ending that only says that all are used up.
+    /// Heaps of integers, and named parts of any kind, may each have moves of their own.
     fn evaluators_for(&mut self, heap_count: usize) -> Option<std::ops::Range<usize>> {
-        let game = self.game.integer_heaps().filter(|game| heap_count > 1 || game.splits())?.clone();
+        let game = self.game.integer_heaps().or_else(|| with_named_parts(&self.game));
+        let game = game.filter(|game| heap_count > 1 || game.splits())?.clone();
         if !self.heap_evaluators.contains_key(&heap_count) {
             let sum = game.as_sum(heap_count).filter(|sum| sum.wins_at_bottom == [T::STUCK == Outcome::Win; 2]);
             let first = self.evaluators.len();
@@ -211,7 +222,7 @@ impl<T: Theory> Summands<T> {
 
     fn value(&mut self, summand: &Summand, work: &mut u64) -> Result<Option<T::Value>, Halt> {
         let state = State(&summand.cells);
-        if let Some(boards) = &mut self.boards
+        if let Some(boards) = &mut self.boards[summand.evaluator]
             && let letters = boards.read(state)
             && let Some(engine) = boards.engine_for(&letters)?
         {
@@ -231,4 +242,9 @@ impl<T: Theory> Summands<T> {
             Err(MethodError::DoesNotApply) => unreachable!("the history is kept"),
         }
     }
+}
+
+/// The rules, if a position has several named parts and not all are numbers.
+pub(super) fn with_named_parts(game: &DynGame) -> Option<&CompiledRules> {
+    game.compiled().filter(|game| game.model().heap_names.len() > 1 && !game.rules().has_integer_positions())
 }

@@ -3,7 +3,7 @@
 use crate::game::{EndingResult, Outcome, Side, State, header};
 use crate::lang::compiled::{CompiledRules, MoveGenerator};
 use crate::lang::expr::{Aggregate, Comparison, Expr, ExprKind};
-use crate::lang::model::{ActionKind, Move, Target};
+use crate::lang::model::{ActionKind, Model, Move, Target};
 
 /// A game as independent heaps.
 #[derive(Clone)]
@@ -88,7 +88,13 @@ impl CompiledRules {
                 _ => false,
             })?);
         }
-        Some(self.with_only(moves))
+        if self.rules().has_integer_positions() {
+            return Some(self.with_only(moves));
+        }
+        let own_type = self.model().types.heap(place).clone();
+        let alone =
+            |model: &mut Model| (model.moves, model.heap_names, model.types.heaps) = (moves, vec![], vec![own_type]);
+        self.with_rules(alone).ok().filter(|_| self.endings.is_empty())
     }
 
     /// Whether neither player can move from the least of `numbers`.
@@ -141,7 +147,9 @@ fn upper_bound(condition: &Expr) -> Option<(&ExprKind, i128)> {
 /// `None` if the move reads anything of the position but what `is_own_heap` accepts.
 fn on_any_heap(mut written: Move, is_own_heap: &impl Fn(&ExprKind) -> bool) -> Option<Move> {
     let action = &mut written.actions[0];
-    if let ActionKind::Change(target, _) | ActionKind::Assign(target, _) = &mut action.kind {
+    if let ActionKind::Change(target, _) | ActionKind::Assign(target, _) | ActionKind::Replace { target, .. } =
+        &mut action.kind
+    {
         *target = Target::AnyHeap;
     }
     let mut unseen = written.exprs_mut();
