@@ -63,7 +63,8 @@ pub(crate) fn damaged() -> Problem {
     Problem::new(msg!("checkpoint-damaged")).help(msg!("checkpoint-help"))
 }
 
-fn split_field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+/// Splits off a field that follows its length in 8 bytes.
+pub(crate) fn split_field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (length, rest) = bytes.split_first_chunk()?;
     rest.split_at_checked(usize::try_from(u64::from_le_bytes(*length)).ok()?)
 }
@@ -90,9 +91,14 @@ impl Schedule {
         let began = budget.elapsed();
         if began >= self.due_at {
             budget.host().save_checkpoint(&checkpoint());
-            let ended = budget.elapsed();
-            self.due_at = ended + Self::LEAST_SECONDS_APART.max((ended - began) * Self::WORK_PER_SAVING);
+            self.note_saving(began, budget);
         }
+    }
+
+    /// Notes a saving that `began` then and has just ended.
+    pub fn note_saving(&mut self, began: f64, budget: &Budget) {
+        let ended = budget.elapsed();
+        self.due_at = ended + Self::LEAST_SECONDS_APART.max((ended - began) * Self::WORK_PER_SAVING);
     }
 }
 

@@ -71,3 +71,45 @@ fn opens_a_stored_checkpoint_of_version_1_for_its_own_rules_only() {
     let refusal = solve(&SWEEP.replace("40", "41"), Some(stored), true).err().unwrap();
     assert!(refusal.to_string().contains("other rules"), "{refusal}");
 }
+
+#[test]
+fn outlives_other_comments_and_questions_but_no_other_moves() {
+    let text = "start: S for S in 1..9\nmoves Petya: -1\nmoves Vanya: -2\nask won: all S where Petya wins";
+    let checkpoint = solve(text, None, true).unwrap().1.pop().unwrap();
+    let reworded = "A title\n# Why\nstart:  S for S in 1..9 # all\n\nask lost: count where Vanya wins\nmoves Petya: -1\nmoves Vanya: -2";
+    assert_eq!(solve(reworded, Some(&checkpoint), false).unwrap().0.answers()[0].values().unwrap(), [[3]]);
+    for other in [text.replace("-2", "-3"), text.replace("1..9", "2..10"), format!("{text}\nstuck: wins")] {
+        assert!(solve(&other, Some(&checkpoint), true).err().unwrap().to_string().contains("other rules"), "{other}");
+    }
+}
+
+#[test]
+fn keeps_the_work_on_a_start_that_is_not_settled() {
+    // Zones settle the first, and the pairing search the second.
+    let six = "moves Petya: +2, -2, *2, //2, append 2, prepend 2\nmoves Vanya: +3, -3, *3, //3, append 3, prepend 3";
+    for game in [
+        "numbers: 1..70\nstart: 50\nmoves Petya: +2, //2, +5, -3\nmoves Vanya: +5, //2, +4, //3, -3, prepend 3",
+        &format!("numbers: 1..43\nstart: 34\n{six}"),
+    ] {
+        let rules = Rules::parse(&format!("{game}\nforbid: revisit")).unwrap();
+        // The clock moves only when it is read, so a time limit is a limit on the work.
+        let run = |last: Option<Vec<u8>>, readings: Option<u64>| {
+            let (keeper, mut limits, mut options) =
+                (Arc::new(Keeper::default()), Limits::default(), Options::default());
+            (limits.host, limits.threads, options.max_detailed_starts) = (keeper.clone(), 1, 0);
+            limits.max_seconds = readings.map(|readings| (31.0 * readings as f64).sqrt());
+            let solution = solve_with_checkpoints(&rules, &options, &limits, last).unwrap();
+            let checkpoint = keeper.checkpoints.lock().unwrap().pop();
+            (solution.starts().next().unwrap().winner, checkpoint, keeper.clock.load(Ordering::Relaxed) / 31)
+        };
+        let (winner, _, readings) = run(None, None);
+        let (mut found, mut last, _) = run(None, Some(readings / 2));
+        assert_eq!(found, Winner::Unknown, "{game}");
+        for _ in 0..8 {
+            if found == Winner::Unknown {
+                (found, last, _) = run(last, Some(readings / 2));
+            }
+        }
+        assert_eq!(found, winner, "{game}");
+    }
+}

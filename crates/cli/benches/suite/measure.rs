@@ -29,8 +29,14 @@ impl Run {
 
 /// The release build, with these arguments.
 pub fn lastmove(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lastmove"));
-    command.args(["--lang", "en"]).args(arguments);
+    let mut command = in_english(env!("CARGO_BIN_EXE_lastmove"));
+    command.args(arguments);
+    command
+}
+
+pub fn in_english(lastmove: impl AsRef<std::ffi::OsStr>) -> Command {
+    let mut command = Command::new(lastmove);
+    command.args(["--lang", "en"]);
     command
 }
 

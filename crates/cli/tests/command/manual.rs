@@ -1,6 +1,7 @@
 //! The examples in the manual do what it shows.
 //!
 //! A fenced block with a name after its language is saved as that file. A `console` block is a command and all that it prints.
+//! The Python package's tests run the `pycon` blocks.
 
 use std::path::Path;
 
@@ -33,34 +34,21 @@ fn check_command(block: &str, folder: &Path) {
 
 #[test]
 fn commands_print_what_the_pages_show() {
-    for name in [
-        "tutorial.md",
-        "language.md",
-        "positions.md",
-        "contests.md",
-        "contests.ru.md",
-        "exam.md",
-        "command-line.md",
-        "limits.md",
-        "strategies.md",
-        "proofs.md",
-        "values.md",
-        "values.ru.md",
-        "variants.md",
-        "variants.ru.md",
-        "../README.ru.md",
-    ] {
-        let (text, folder, mut commands) = (page(name), tempfile::tempdir().unwrap(), 0);
+    let pages = std::fs::read_dir(project_root().join("docs")).unwrap().map(|entry| entry.unwrap().file_name());
+    let pages = pages.map(|name| name.into_string().unwrap()).filter(|name| name.ends_with(".md"));
+    let mut commands = 0;
+    for name in pages.chain(["../README.md".to_owned(), "../README.ru.md".to_owned()]) {
+        let (text, folder) = (page(&name), tempfile::tempdir().unwrap());
         for (heading, block) in blocks(&text) {
             if let Some((_, file)) = heading.split_once(' ') {
                 std::fs::write(folder.path().join(file), block).unwrap();
-            } else if heading != "sh" {
+            } else if heading == "console" {
                 check_command(block, folder.path());
                 commands += 1;
             }
         }
-        assert!(commands > 0, "{name}");
     }
+    assert!(commands > 30, "{commands}");
 }
 
 /// The cells of the table under this heading, without its header.

@@ -94,6 +94,13 @@ fn forged_proofs_of_false_claims_are_rejected() {
     let fork = "start: 1 | numbers: 1..3 | moves: +1, -1 | forbid: revisit";
     let board = "board | level 1 2 3 4 | goal 2 win";
     let forgeries = [
+        (path, &*format!("{board} | zone 1 3 | zone 2 1 2 1 | apply 2 | claim 1 2"), "only once 4 is used"),
+        (path, &format!("{board} | zone 1 1 | zone 2 1 2 1 | apply 2 | claim 1 2"), "is used twice"),
+        (path, &format!("{board} | zone 1 1 2 0 | apply 1 | claim 1 2"), "no legal move from 2"),
+        (path, &format!("{board} | zone 1 1 2 1 | apply 1 | claim 1 2"), "line 6"),
+        (path, &format!("{board} | zone 1 1 | apply 1 2 | claim 1 2"), "does not follow"),
+        (path, &format!("{board} | zone 1 4 | zone 2 1 2 1 | apply 2 | claim 1 2"), "from 2 to 4"),
+        (&format!("{fork} | stuck: wins"), "board | level 1 2 3 | goal 2 win | zone 1 3", "without a move"),
         (endless, "table plain | won 2 1 1 to 2 | lost 1 1 2 | claim 1 1", "from 2 to 1 is not answered"),
         (endless, "table plain | not-lost 1 1 to 2 | not-won 1 2 | claim 1 1", "does not follow"),
         (endless, "sum normal 1 | values 1 2 0 | values 1 1 1 | claim 1 1", "from 2 to 1 is not answered"),

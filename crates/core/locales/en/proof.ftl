@@ -19,6 +19,7 @@ proof-no-good-move = the strategy has no legal move from { $at } to a position t
 proof-illegal-move = the strategy moves from { $at } to { $to }, which is not a legal move within the level
 proof-bad-ending = at { $at } the opponent can end the game against the claim
 proof-stuck = being left without a move at { $at } goes against the claim
+proof-zone-needs-used = the zone holds only once { $at } is used
 proof-used-twice = { $at } is used twice
 proof-unpaired = the opponent can move to { $at }, which has no partner
 proof-bad-forest = the links do not make the ring or the tree that they should

@@ -76,6 +76,23 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Checkpoints store this text.
+    pub fn text_of_play(&self, text: &str) -> String {
+        let written = |tokens: &[Token]| -> String {
+            let gap = |token: &Token| match token.gap {
+                Gap::None => "",
+                Gap::Space => " ",
+                Gap::Line => "\n ",
+            };
+            tokens.iter().flat_map(|token| [gap(token), token.span.text(text)]).collect()
+        };
+        let statements = self.statements.iter().filter(|statement| statement.head != Head::Ask);
+        let lines = statements.chain(&self.settings).map(|Statement { head, header, body, .. }| {
+            format!("{} {}: {}\n", head.spelled_like("a"), written(header).trim(), written(body).trim())
+        });
+        lines.chain(self.data.iter().map(|(name, span)| format!("{name} = {}\n", span.text(text)))).collect()
+    }
+
     fn add_line(&mut self, mut line: Vec<Token>, text: &str) -> Result<(), Problem> {
         split_label_from_keyword(&mut line, text);
         let (first, above) = (line[0], self.statements.last_mut());

@@ -132,6 +132,12 @@ impl Rules {
         &self.document.text
     }
 
+    /// The statements that decide play and the starts, without comments: equal texts mean equal games.
+    pub(crate) fn text_of_play(&self) -> String {
+        Layout::of(&self.document)
+            .map_or_else(|_| self.document.text.clone(), |it| it.text_of_play(&self.document.text))
+    }
+
     /// The length of the text without its files of data.
     pub(crate) fn written_length(&self) -> usize {
         self.document.text.len() - self.document.data_length

@@ -3,11 +3,9 @@
 //! A proof is a list of certificates, each followed by the claims that rest on it. Nothing in it is trusted.
 
 mod automaton;
-mod board;
 mod components;
-mod forest;
 mod forms;
-mod map;
+mod geography;
 mod notation;
 mod replace;
 mod sum;
@@ -213,7 +211,9 @@ impl Checker<'_> {
             ("automaton", Some((starts, _)), slot) => {
                 *slot = Some(Box::new(automaton::Automata::new(&starts.game, words)?))
             }
-            ("board", Some((starts, _)), slot) => *slot = Some(Box::new(board::Board::new(starts, &self.notation)?)),
+            ("board", Some((starts, _)), slot) => {
+                *slot = Some(Box::new(geography::GeographyProof::new(starts, &self.notation)?))
+            }
             ("components", Some((starts, _)), slot) => {
                 *slot = Some(Box::new(components::Components::new(&starts.game, &self.notation)?));
             }

@@ -147,5 +147,14 @@ pub(crate) trait Method: Send {
         None
     }
 
+    /// What it has learnt that may help with the states that are not settled, for a checkpoint. A game has at most one
+    /// method that tells this.
+    fn open_work(&self) -> Vec<u32> {
+        Vec::new()
+    }
+
+    /// Takes in the `open_work` of an earlier run on the same game, before its first turn.
+    fn resume(&mut self, _open_work: &[u32]) {}
+
     fn effort(&self) -> Effort;
 }

@@ -17,6 +17,7 @@ mod questions;
 mod sampler;
 mod solution;
 mod spans;
+mod threads;
 mod values;
 
 pub use certify::{Proof, Verification, verify, verify_with};

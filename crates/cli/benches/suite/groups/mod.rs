@@ -2,6 +2,7 @@
 
 mod big;
 mod boards;
+mod commands;
 mod exam;
 mod octal;
 mod periods;
@@ -25,6 +26,7 @@ pub const ALL: &[Group] = &[
     Group { name: "prohibitions", about: "games with prohibitions, beside plain search", run: prohibitions::everyday },
     Group { name: "frontier", about: "their hard starts, on all cores", run: prohibitions::frontier },
     Group { name: "reach", about: "every N that a minute settles, with the winners", run: prohibitions::reach },
+    Group { name: "commands", about: "prohibitions with random commands: the starts left open", run: commands::run },
     Group { name: "proofs", about: "checking proofs of growing size", run: proofs::run },
     Group { name: "big", about: "contest problems at their full size", run: big::run },
     Group { name: "boards", about: "boards and their values, beside MCGS and cgt-py", run: boards::beside_peers },
@@ -34,7 +36,7 @@ pub const ALL: &[Group] = &[
     Group { name: "periods", about: "the longest published periods, and memory for each heap", run: periods::run },
     Group { name: "positions", about: "collections and scores, beside Python scripts", run: positions::beside_python },
     Group { name: "compiled", about: "the same, beside Rust for one game", run: positions::beside_rust },
-    Group { name: "python", about: "a game as Python functions, beside its rules file", run: python::run },
+    Group { name: "python", about: "games as Python functions, beside rules and a script", run: python::run },
     Group { name: "subtraction", about: "subtraction games, beside plain mex", run: subtraction::run },
     Group { name: "tables", about: "large tables, beside loops written for one game", run: tables::run },
 ];

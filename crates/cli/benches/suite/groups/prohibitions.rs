@@ -47,7 +47,7 @@ fn six_commands(digits: [u64; 2], last: u64, flags: &[&str]) -> Command {
 }
 
 /// The starts whose winner is given as `name`.
-fn starts_of(run: &Run, name: &str) -> Fallible<Vec<u64>> {
+pub fn starts_of(run: &Run, name: &str) -> Fallible<Vec<u64>> {
     let json = run.json()?;
     let starts = json["starts"].as_array().ok_or("no starts")?.iter().filter(|start| start["winner"] == name);
     Ok(starts.filter_map(|start| start["position"][0].as_u64()).collect())

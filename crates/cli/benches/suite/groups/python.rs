@@ -1,13 +1,11 @@
-//! The six-command game as Python functions, beside the same game from its rules file.
-//!
-//! The target is for the call, as in a notebook. Whole processes are shown too, where Python's own start counts.
+//! Games as Python functions, beside a rules file and beside the user's own script.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::Fallible;
 use crate::measure::{self, in_repository, lastmove};
-use crate::report::{Report, ratio, seconds};
+use crate::report::{Report, megabytes, ratio, seconds};
 
 const SIZE: &str = "39";
 const MOST_TIMES_SLOWER: f64 = 1.2;
@@ -16,10 +14,37 @@ const MOST_TIMES_SLOWER: f64 = 1.2;
 const ROUNDS: usize = 15;
 
 pub fn run(report: &mut Report) -> Fallible {
-    let (folder, rules) = (tempfile::tempdir()?, in_repository("examples/prohibitions.game"));
+    let folder = tempfile::tempdir()?;
     let python = install(folder.path())?;
+    beside_rules_file(&python, report)?;
+    beside_script(&python, report)
+}
+
+/// A game on 500,000 pairs, whole process against whole process. The target is for one start that needs them all.
+fn beside_script(python: &Path, report: &mut Report) -> Fallible {
+    report.table(&["starts", "lastmove", "memory", "`functools.cache`", "memory", "time ratio", "memory ratio"]);
+    for (starts, name) in [("corner", "the largest pair"), ("all", "every pair")] {
+        let [own, script] = measure::race(["lastmove", "script"].map(|solver| {
+            let mut command = Command::new(python);
+            command.arg(in_repository("crates/python/benches/pairs.py")).args([solver, starts]);
+            command
+        }))?;
+        let (time, memory) = (own.seconds / script.seconds, own.peak_bytes as f64 / script.peak_bytes as f64);
+        let [own_costs, costs] = [&own, &script].map(|run| (seconds(run.seconds), megabytes(run.peak_bytes)));
+        report.row(&[&name, &own_costs.0, &own_costs.1, &costs.0, &costs.1, &ratio(time), &ratio(memory)]);
+        report.require(own.output == script.output, format!("{name}: the script finds the same"));
+        if starts == "corner" {
+            report.require(time <= MOST_TIMES_SLOWER && memory <= 2.0, "pairs: within 1.2x the time and 2x the memory");
+        }
+    }
+    Ok(())
+}
+
+/// The six-command game. The target is for the call, as in a notebook; in a whole process Python's own start counts.
+fn beside_rules_file(python: &Path, report: &mut Report) -> Fallible {
+    let rules = in_repository("examples/prohibitions.game");
     let mut scripts = [None, Some(&rules)].map(|rules| {
-        let mut script = Command::new(&python);
+        let mut script = Command::new(python);
         script.arg(in_repository("crates/python/benches/six_commands.py")).arg(SIZE).args(rules);
         script
     });

@@ -17,8 +17,10 @@ use crate::solve::portfolio::{Portfolio, RunStatus};
 use crate::solve::{MethodName, Solution, driver};
 use crate::values::verdict::{Bounds, Query, Score, Verdict};
 
-/// Nobody asked for the lengths, so no more moves than this are looked at for them in each game.
-const MOVES_FOR_LENGTHS: u64 = 1 << 19;
+/// Nobody asked for the lengths, so each game gets only so many moves, so long a game and so much work for them.
+const MOVES_FOR_LENGTHS: u64 = 1 << 17;
+const MAX_PROVED_LENGTH: u32 = 256;
+const WORK_FOR_LENGTHS: u64 = 1 << 22;
 const LENGTHS_IN_A_BATCH: usize = 256;
 
 /// The work that may go into the nim values of one game's positions.
@@ -37,7 +39,7 @@ pub(super) fn certify(solution: &Solution, compiler: &Arc<Compiler>, draft: &mut
             Ok(Box::new(prover(starts)?))
         });
     }
-    let has_length = |index: usize| solution.detail(index).moves_to_win.is_some();
+    let has_length = |index: usize| solution.detail(index).moves_to_win.is_some_and(|it| it <= MAX_PROVED_LENGTH);
     let lengths = games.iter().filter(|_| !solution.details.is_empty()).try_for_each(|runs| {
         let starts = GameStarts::new(compiler, &solution.starts, runs)?;
         let indices: Vec<usize> = starts.spans().into_iter().flatten().filter(|&index| has_length(index)).collect();
@@ -86,7 +88,7 @@ impl Prover {
             batch
                 .iter()
                 .for_each(|&index| wanted.push(reader.read(starts, starts.all.run_of(index), index), Query::Length));
-            if self.advance(&wanted, u64::MAX)? == MethodStatus::GaveUp {
+            if self.advance(&wanted, WORK_FOR_LENGTHS)? != MethodStatus::Idle {
                 break;
             }
         }

@@ -81,7 +81,7 @@ impl GameJob {
         if pending.is_empty() {
             active.note_methods(context);
             active.add_extras(context, true)?;
-            active.update_checkpoint(context)?;
+            active.update_checkpoint(context, true)?;
             self.active = None;
         } else if !context.needs_all_winners() {
             // A method that runs out of memory later takes all that it knows with it.
@@ -94,7 +94,7 @@ impl GameJob {
     pub fn close(&mut self, context: &mut SolveContext) {
         if let Some(mut active) = self.active.take() {
             active.note_methods(context);
-            let _ = active.update_checkpoint(context);
+            let _ = active.update_checkpoint(context, false);
             let _ = active.add_extras(context, false);
         }
     }
@@ -149,7 +149,9 @@ impl ActiveGame {
         if let Some(name) = &context.options.only_method {
             portfolio.keep_only(name);
         }
-        Ok(Box::new(Self { starts, portfolio, reader: StartReader::default() }))
+        let mut active = Box::new(Self { starts, portfolio, reader: StartReader::default() });
+        context.settled_starts.iter().for_each(|settled_starts| settled_starts.resume_game(&mut active));
+        Ok(active)
     }
 
     fn begin(&self, context: &mut SolveContext, is_first_game: bool) -> Result<Vec<(Task, Spans)>, Halt> {
@@ -226,15 +228,15 @@ impl ActiveGame {
             if status == RunStatus::OutOfWork
                 && context.settled_starts.as_ref().is_some_and(|it| it.is_due(context.budget()))
             {
-                self.update_checkpoint(context)?;
+                self.update_checkpoint(context, false)?;
             }
         }
     }
 
-    fn update_checkpoint(&mut self, context: &mut SolveContext) -> Result<(), Halt> {
+    fn update_checkpoint(&mut self, context: &mut SolveContext, is_finished: bool) -> Result<(), Halt> {
         let Some(settled_starts) = &mut context.settled_starts else { return Ok(()) };
         settled_starts.record(self, &context.winners)?;
-        settled_starts.save_if_due(context.compiler.budget());
+        settled_starts.update(self, is_finished, context.compiler.budget());
         Ok(())
     }
 

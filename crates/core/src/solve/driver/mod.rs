@@ -100,7 +100,8 @@ pub fn solve(rules: &Rules, options: &Options, limits: &Limits) -> Result<Soluti
 
 /// The same, and the settled starts go to [`crate::Host::save_checkpoint`] now and then, and at the end.
 ///
-/// The starts in the `last` checkpoint are not solved again. It must have been made for the same rules and positions.
+/// The starts in the `last` checkpoint are not solved again. It must have been made for the same positions and rules,
+/// comments and questions aside.
 pub fn solve_with_checkpoints(
     rules: &Rules,
     options: &Options,
@@ -220,7 +221,7 @@ impl<'a> SolveContext<'a> {
         if let Err(Halt::Stop(stop)) = rounds {
             self.collect_partial(jobs, stop);
         }
-        self.settled_starts.as_ref().inspect(|settled_starts| settled_starts.save(self.budget()));
+        self.settled_starts.iter_mut().for_each(|settled_starts| settled_starts.save(self.compiler.budget()));
         match rounds {
             Err(halt @ Halt::Problem(_)) => Err(self.error(halt)),
             _ => Ok(self.into_solution()),

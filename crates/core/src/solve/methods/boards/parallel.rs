@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 
 use crate::limits::{Budget, Stop};
+use crate::solve::threads::on_threads;
 
 /// Threads take positions from the common allowance in batches of so many.
 const BATCH: u64 = 64;
@@ -91,18 +92,7 @@ pub(super) fn run<S: Send, T: Send>(
         run.is_over.store(true, Relaxed);
         (result, worker.positions)
     };
-    let results = match &mut states[..threads] {
-        [] => Vec::new(),
-        [only] => vec![work(only)],
-        [own, others @ ..] => std::thread::scope(|scope| {
-            // A thread that cannot be started is done without.
-            let spawn = |state| std::thread::Builder::new().spawn_scoped(scope, || work(state)).ok();
-            let others: Vec<_> = others.iter_mut().filter_map(spawn).collect();
-            let joined =
-                others.into_iter().map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            [work(own)].into_iter().chain(joined).collect()
-        }),
-    };
+    let results = on_threads(&mut states[..threads], work);
     let positions = results.iter().map(|(_, positions)| positions).sum();
     let mut best = Ok(None);
     for (result, _) in results {

@@ -116,12 +116,12 @@ impl Position {
 }
 
 /// Reads the clock once in many steps.
-pub(super) struct Pace<'a> {
+pub(super) struct ClockCheck<'a> {
     budget: &'a Budget,
     steps: usize,
 }
 
-impl<'a> Pace<'a> {
+impl<'a> ClockCheck<'a> {
     const STEPS_BETWEEN_CHECKS: usize = 1 << 14;
 
     pub fn new(budget: &'a Budget) -> Self {

@@ -4,7 +4,7 @@
 //! as it meets, in nearly linear time. The last phase finds none, and its forest is the Gallai-Edmonds decomposition:
 //! the even vertices are those that some maximum matching leaves out.
 
-use super::graph::{NO_VERTEX, Pace, Vertex};
+use super::graph::{ClockCheck, NO_VERTEX, Vertex};
 use crate::limits::Stop;
 
 /// What a matching and its forest take for each vertex.
@@ -73,10 +73,10 @@ pub(super) struct Matching {
 
 impl Matching {
     /// A maximum matching that covers as many `required` vertices as any matching does.
-    pub fn new(edges: &Neighbours, required: &[bool], pace: &mut Pace) -> Result<Self, Stop> {
+    pub fn new(edges: &Neighbours, required: &[bool], clock: &mut ClockCheck) -> Result<Self, Stop> {
         let count = edges.len();
         let mut matching = Self {
-            mates: greedy_mates(edges, pace)?,
+            mates: greedy_mates(edges, clock)?,
             labels: vec![Label::Unreached; count],
             roots: vec![NO_VERTEX; count],
             blossoms: vec![0; count],
@@ -86,9 +86,9 @@ impl Matching {
             even: Vec::new(),
         };
         if required.contains(&false) {
-            while matching.run_phase(edges, Some(required), pace)? {}
+            while matching.run_phase(edges, Some(required), clock)? {}
         }
-        while matching.run_phase(edges, None, pace)? {}
+        while matching.run_phase(edges, None, clock)? {}
         Ok(matching)
     }
 
@@ -125,7 +125,12 @@ impl Matching {
 
     /// With `required`, only those vertices are roots, and a tree may take the mate of any other. Says whether the
     /// matching changed.
-    fn run_phase(&mut self, edges: &Neighbours, required: Option<&[bool]>, pace: &mut Pace) -> Result<bool, Stop> {
+    fn run_phase(
+        &mut self,
+        edges: &Neighbours,
+        required: Option<&[bool]>,
+        clock: &mut ClockCheck,
+    ) -> Result<bool, Stop> {
         let is_required = |vertex: Vertex| required.is_none_or(|required| required[vertex as usize]);
         self.labels.fill(Label::Unreached);
         self.is_spent.fill(false);
@@ -143,7 +148,7 @@ impl Matching {
             if self.is_spent[root as usize] {
                 continue;
             }
-            pace.step(edges.of(vertex).len())?;
+            clock.step(edges.of(vertex).len())?;
             let mate = match is_required(vertex) {
                 true => edges.of(vertex).iter().copied().find(|&other| self.grow(vertex, other)),
                 false => Some(NO_VERTEX),
@@ -252,12 +257,12 @@ fn rematch(mates: &mut [Vertex], labels: &[Label], vertex: Vertex, mate: Vertex)
 }
 
 /// Vertices with few neighbours choose first, and choose such vertices, which leaves little for the phases.
-fn greedy_mates(edges: &Neighbours, pace: &mut Pace) -> Result<Vec<Vertex>, Stop> {
+fn greedy_mates(edges: &Neighbours, clock: &mut ClockCheck) -> Result<Vec<Vertex>, Stop> {
     let mut mates = vec![NO_VERTEX; edges.len()];
     let mut order: Vec<Vertex> = (0..edges.len() as Vertex).collect();
     order.sort_by_key(|&vertex| edges.of(vertex).len());
     for vertex in order {
-        pace.step(edges.of(vertex).len())?;
+        clock.step(edges.of(vertex).len())?;
         let single = edges.of(vertex).iter().filter(|&&other| mates[other as usize] == NO_VERTEX);
         let mate = single.min_by_key(|&&other| edges.of(other).len()).filter(|_| mates[vertex as usize] == NO_VERTEX);
         if let Some(&mate) = mate {

@@ -1,16 +1,16 @@
 //! Repairing a pairing after a move: Edmonds's search on bit sets, with Gabow's labels.
 //!
-//! Only the `required` places need partners, so a search also ends when it can take the partner of any other.
+//! Only the `required` vertices need partners, so a search also ends when it can take the partner of any other.
 
-use super::board::Player;
-use super::set::{ByPlace, Set};
+use super::bit_graph::Player;
+use super::set::{ByVertex, Set};
 
-/// Each place's partner. An entry counts only while the partner's entry points back.
-pub(super) type Mates<const W: usize> = ByPlace<u16, W>;
+/// Each vertex's partner. An entry counts only while the partner's entry points back.
+pub(super) type Mates<const W: usize> = ByVertex<u16, W>;
 
 const NONE: u16 = u16::MAX;
 
-/// Which places the answerer may pair.
+/// Which vertices the answerer may pair.
 #[derive(Clone, Copy)]
 pub(super) struct Edges<'a, const W: usize> {
     pub answerer: &'a Player<W>,
@@ -20,50 +20,50 @@ pub(super) struct Edges<'a, const W: usize> {
 }
 
 impl<const W: usize> Edges<'_, W> {
-    /// The possible partners of a required place. If both are required, either may be landed on first.
+    /// The possible partners of a required vertex. If both are required, either may be landed on first.
     #[inline]
-    fn of(&self, place: usize) -> Set<W> {
-        let back = if self.open.has(place) { self.answerer.sources.rows[place] } else { Set::EMPTY };
-        (self.answerer.moves.rows[place] & self.open) - (self.required - back)
+    fn of(&self, vertex: usize) -> Set<W> {
+        let back = if self.open.has(vertex) { self.answerer.sources.rows[vertex] } else { Set::EMPTY };
+        (self.answerer.moves.rows[vertex] & self.open) - (self.required - back)
     }
 }
 
 /// Working space.
 pub(super) struct Blossoms<const W: usize> {
-    /// For an even place: the even place that it hangs from and [`NONE`], or the edge that closed its blossom.
-    labels: ByPlace<[u16; 2], W>,
-    bases: ByPlace<u16, W>,
+    /// For an even vertex: the even vertex above it in the tree and [`NONE`], or the edge that closed its blossom.
+    labels: ByVertex<[u16; 2], W>,
+    bases: ByVertex<u16, W>,
     pending: Vec<[u16; 2]>,
 }
 
 impl<const W: usize> Blossoms<W> {
     pub fn new() -> Self {
-        Self { labels: ByPlace::filled([NONE; 2]), bases: ByPlace::filled(0), pending: Vec::new() }
+        Self { labels: ByVertex::filled([NONE; 2]), bases: ByVertex::filled(0), pending: Vec::new() }
     }
 
-    /// Keeps the pairs that are still sound, covers as many required places as can be, and returns the rest.
+    /// Keeps the pairs that are still sound, covers as many required vertices as can be, and returns the rest.
     #[inline]
     pub fn repair(&mut self, edges: Edges<W>, mates: &mut Mates<W>) -> Set<W> {
         let mut paired = Set::EMPTY;
-        for place in edges.required.iter() {
-            let mate = usize::from(mates[place]);
-            let is_sound = edges.of(place).has(mate) & (usize::from(mates[mate]) == place);
-            paired.insert_if(is_sound, place);
+        for vertex in edges.required.iter() {
+            let mate = usize::from(mates[vertex]);
+            let is_sound = edges.of(vertex).has(mate) & (usize::from(mates[mate]) == vertex);
+            paired.insert_if(is_sound, vertex);
             paired.insert_if(is_sound, mate);
         }
-        let (mut waiting, mut uncovered, mut barren) = (edges.required - paired, Set::EMPTY, Set::EMPTY);
+        let (mut waiting, mut uncovered, mut exhausted) = (edges.required - paired, Set::EMPTY, Set::EMPTY);
         while let Some(root) = waiting.pop() {
             if paired.has(root) {
                 continue;
             }
-            if !self.cover(root, &edges, mates, &mut paired, &mut barren) {
+            if !self.cover(root, &edges, mates, &mut paired, &mut exhausted) {
                 uncovered.insert(root);
             }
         }
         uncovered
     }
 
-    /// A tree that fails joins `barren`: no later path can pass through it.
+    /// A tree that fails joins `exhausted`: no later path can pass through it.
     #[inline]
     fn cover(
         &mut self,
@@ -71,19 +71,19 @@ impl<const W: usize> Blossoms<W> {
         edges: &Edges<W>,
         mates: &mut Mates<W>,
         paired: &mut Set<W>,
-        barren: &mut Set<W>,
+        exhausted: &mut Set<W>,
     ) -> bool {
-        let (mut even, mut seen, mut scanned) = (Set::<W>::EMPTY, *barren, Set::<W>::EMPTY);
+        let (mut even, mut seen, mut scanned) = (Set::<W>::EMPTY, *exhausted, Set::<W>::EMPTY);
         even.insert(root);
         seen.insert(root);
         (self.labels[root], self.bases[root], mates[root]) = ([NONE; 2], root as u16, root as u16);
         let singles = (edges.open - *paired) - seen;
-        while let Some(place) = (even - scanned).first() {
-            scanned.insert(place);
-            let near = edges.of(place);
+        while let Some(vertex) = (even - scanned).first() {
+            scanned.insert(vertex);
+            let near = edges.of(vertex);
             if let Some(single) = (near & singles).first() {
-                self.rematch(root, place, single, mates);
-                mates[single] = place as u16;
+                self.rematch(root, vertex, single, mates);
+                mates[single] = vertex as u16;
                 paired.insert(single);
                 paired.insert(root);
                 return true;
@@ -92,14 +92,14 @@ impl<const W: usize> Blossoms<W> {
             while let Some(odd) = unseen.pop() {
                 let mate = usize::from(mates[odd]);
                 unseen.remove(mate);
-                (self.labels[mate], self.bases[mate]) = ([place as u16, NONE], mate as u16);
+                (self.labels[mate], self.bases[mate]) = ([vertex as u16, NONE], mate as u16);
                 seen.insert(odd);
                 seen.insert(mate);
                 even.insert(mate);
             }
             for other in (near & even).iter() {
-                if self.bases[other] != self.bases[place] {
-                    self.shrink(root, [place, other], mates, &mut even);
+                if self.bases[other] != self.bases[vertex] {
+                    self.shrink(root, [vertex, other], mates, &mut even);
                 }
             }
             if let Some(spare) = (even - edges.required).first() {
@@ -109,7 +109,7 @@ impl<const W: usize> Blossoms<W> {
                 return true;
             }
         }
-        *barren = seen;
+        *exhausted = seen;
         false
     }
 
@@ -140,22 +140,22 @@ impl<const W: usize> Blossoms<W> {
                 base = self.base_above(base);
             }
         }
-        for place in even.iter() {
-            let base = self.bases[place];
-            self.bases[place] = if merged.has(base.into()) { top as u16 } else { base };
+        for vertex in even.iter() {
+            let base = self.bases[vertex];
+            self.bases[vertex] = if merged.has(base.into()) { top as u16 } else { base };
         }
     }
 
-    /// Gives an even place a new mate, and flips the alternating path from it to the root.
+    /// Gives an even vertex a new mate, and flips the alternating path from it to the root.
     #[inline]
-    fn rematch(&mut self, root: usize, place: usize, mate: usize, mates: &mut Mates<W>) {
-        self.pending.push([place as u16, mate as u16]);
-        while let Some([place, mate]) = self.pending.pop() {
-            let former = std::mem::replace(&mut mates[place.into()], mate);
-            if usize::from(place) == root || mates[former.into()] != place {
+    fn rematch(&mut self, root: usize, vertex: usize, mate: usize, mates: &mut Mates<W>) {
+        self.pending.push([vertex as u16, mate as u16]);
+        while let Some([vertex, mate]) = self.pending.pop() {
+            let former = std::mem::replace(&mut mates[vertex.into()], mate);
+            if usize::from(vertex) == root || mates[former.into()] != vertex {
                 continue;
             }
-            match self.labels[place.into()] {
+            match self.labels[vertex.into()] {
                 [parent, NONE] => {
                     mates[former.into()] = parent;
                     self.pending.push([parent, former]);

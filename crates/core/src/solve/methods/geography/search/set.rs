@@ -1,4 +1,4 @@
-//! Sets of a region's places, in `W` machine words.
+//! Sets of a component's vertices, in `W` machine words.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
@@ -11,28 +11,28 @@ impl<const W: usize> Set<W> {
     pub const CAPACITY: usize = 64 * W;
 
     #[inline(always)]
-    pub fn has(&self, place: usize) -> bool {
-        self.0[place / 64 % W] >> (place % 64) & 1 != 0
+    pub fn has(&self, vertex: usize) -> bool {
+        self.0[vertex / 64 % W] >> (vertex % 64) & 1 != 0
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, place: usize) {
-        self.insert_if(true, place);
+    pub fn insert(&mut self, vertex: usize) {
+        self.insert_if(true, vertex);
     }
 
     #[inline(always)]
-    pub fn insert_if(&mut self, condition: bool, place: usize) {
-        self.0[place / 64 % W] |= u64::from(condition) << (place % 64);
+    pub fn insert_if(&mut self, condition: bool, vertex: usize) {
+        self.0[vertex / 64 % W] |= u64::from(condition) << (vertex % 64);
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, place: usize) {
-        self.0[place / 64 % W] &= !(1 << (place % 64));
+    pub fn remove(&mut self, vertex: usize) {
+        self.0[vertex / 64 % W] &= !(1 << (vertex % 64));
     }
 
     #[inline(always)]
-    pub fn without(mut self, place: usize) -> Self {
-        self.remove(place);
+    pub fn without(mut self, vertex: usize) -> Self {
+        self.remove(vertex);
         self
     }
 
@@ -66,17 +66,17 @@ impl<const W: usize> Set<W> {
     }
 
     #[inline(always)]
-    pub fn iter(self) -> Places<W> {
-        Places { words: self.0, index: 0 }
+    pub fn iter(self) -> Members<W> {
+        Members { words: self.0, index: 0 }
     }
 }
 
-pub(super) struct Places<const W: usize> {
+pub(super) struct Members<const W: usize> {
     words: [u64; W],
     index: usize,
 }
 
-impl<const W: usize> Iterator for Places<W> {
+impl<const W: usize> Iterator for Members<W> {
     type Item = usize;
 
     #[inline(always)]
@@ -94,9 +94,9 @@ impl<const W: usize> Iterator for Places<W> {
 }
 
 impl<const W: usize> FromIterator<u32> for Set<W> {
-    fn from_iter<Members: IntoIterator<Item = u32>>(places: Members) -> Self {
+    fn from_iter<Members: IntoIterator<Item = u32>>(vertices: Members) -> Self {
         let mut set = Self::EMPTY;
-        places.into_iter().for_each(|place| set.insert(place as usize));
+        vertices.into_iter().for_each(|vertex| set.insert(vertex as usize));
         set
     }
 }
@@ -135,44 +135,44 @@ impl<const W: usize> Sub for Set<W> {
     }
 }
 
-/// A value for each place that a [`Set`] can hold, with no bounds to check.
+/// A value for each vertex that a [`Set`] can hold, with no bounds to check.
 #[derive(Clone, Copy)]
-pub(super) struct ByPlace<T, const W: usize>(pub [[T; 64]; W]);
+pub(super) struct ByVertex<T, const W: usize>(pub [[T; 64]; W]);
 
-impl<T: Copy, const W: usize> ByPlace<T, W> {
+impl<T: Copy, const W: usize> ByVertex<T, W> {
     pub fn filled(value: T) -> Self {
         Self([[value; 64]; W])
     }
 
     /// Never on the stack, which it could overflow.
-    pub fn boxed(value: T) -> Table<T, W> {
+    pub fn boxed(value: T) -> BoxedByVertex<T, W> {
         let rows = vec![[value; 64]; W].into_boxed_slice();
-        Table(rows.try_into().unwrap_or_else(|_| unreachable!("there are W rows")))
+        BoxedByVertex(rows.try_into().unwrap_or_else(|_| unreachable!("there are W rows")))
     }
 }
 
-/// A [`ByPlace`] on the heap.
+/// A [`ByVertex`] on the heap.
 #[derive(Clone)]
-pub(super) struct Table<T, const W: usize>(Box<[[T; 64]; W]>);
+pub(super) struct BoxedByVertex<T, const W: usize>(Box<[[T; 64]; W]>);
 
-macro_rules! index_by_place {
+macro_rules! index_by_vertex {
     ($($name:ident),*) => {$(
         impl<T, const W: usize> std::ops::Index<usize> for $name<T, W> {
             type Output = T;
 
             #[inline(always)]
-            fn index(&self, place: usize) -> &T {
-                &self.0[place / 64 % W][place % 64]
+            fn index(&self, vertex: usize) -> &T {
+                &self.0[vertex / 64 % W][vertex % 64]
             }
         }
 
         impl<T, const W: usize> std::ops::IndexMut<usize> for $name<T, W> {
             #[inline(always)]
-            fn index_mut(&mut self, place: usize) -> &mut T {
-                &mut self.0[place / 64 % W][place % 64]
+            fn index_mut(&mut self, vertex: usize) -> &mut T {
+                &mut self.0[vertex / 64 % W][vertex % 64]
             }
         }
     )*};
 }
 
-index_by_place!(ByPlace, Table);
+index_by_vertex!(ByVertex, BoxedByVertex);

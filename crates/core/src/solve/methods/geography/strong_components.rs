@@ -3,39 +3,39 @@
 //! Play that leaves a component never returns, so what was used before no longer matters: a move into another
 //! component starts a fresh game there.
 
-use super::graph::{Graph, NO_VERTEX, Pace, Vertex};
+use super::graph::{ClockCheck, Graph, NO_VERTEX, Vertex};
 use crate::game::Side;
 use crate::limits::{Budget, Reservation, Stop};
 
 /// Numbered so that no move leads to a higher number.
-pub(super) struct Components {
+pub(super) struct StrongComponents {
     numbers: Vec<u32>,
     /// The vertices by component, and in ascending order within each.
     members: Vec<Vertex>,
     /// Each vertex's index among the members of its component.
-    places: Vec<u32>,
+    locals: Vec<u32>,
     firsts: Vec<u32>,
     _memory: Reservation,
 }
 
-impl Components {
+impl StrongComponents {
     pub fn new(graph: &Graph, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.reserve(16 * graph.len() as u64)?;
         let (numbers, count) = number_components(graph, budget)?;
         let mut firsts = vec![0; count + 1];
-        let mut places = Vec::with_capacity(graph.len());
+        let mut locals = Vec::with_capacity(graph.len());
         for &number in &numbers {
-            places.push(firsts[number as usize + 1]);
+            locals.push(firsts[number as usize + 1]);
             firsts[number as usize + 1] += 1;
         }
         for number in 0..count {
             firsts[number + 1] += firsts[number];
         }
         let mut members = vec![0; graph.len()];
-        for (vertex, (&number, place)) in (0..).zip(numbers.iter().zip(&places)) {
-            members[(firsts[number as usize] + place) as usize] = vertex;
+        for (vertex, (&number, local)) in (0..).zip(numbers.iter().zip(&locals)) {
+            members[(firsts[number as usize] + local) as usize] = vertex;
         }
-        Ok(Self { numbers, members, places, firsts, _memory: memory })
+        Ok(Self { numbers, members, locals, firsts, _memory: memory })
     }
 
     pub fn count(&self) -> u32 {
@@ -48,8 +48,8 @@ impl Components {
     }
 
     #[inline]
-    pub fn place(&self, vertex: Vertex) -> u32 {
-        self.places[vertex as usize]
+    pub fn local(&self, vertex: Vertex) -> u32 {
+        self.locals[vertex as usize]
     }
 
     pub fn members(&self, number: u32) -> &[Vertex] {
@@ -65,7 +65,7 @@ struct Visit {
 
 fn number_components(graph: &Graph, budget: &Budget) -> Result<(Vec<u32>, usize), Stop> {
     let _memory = budget.reserve(20 * graph.len() as u64)?;
-    let mut pace = Pace::new(budget);
+    let mut clock = ClockCheck::new(budget);
     let (mut numbers, mut count) = (vec![NO_VERTEX; graph.len()], 0);
     // The vertices that are visited but in no component yet, and where each stands among them.
     let (mut open, mut depths) = (Vec::new(), vec![NO_VERTEX; graph.len()]);
@@ -73,7 +73,7 @@ fn number_components(graph: &Graph, budget: &Budget) -> Result<(Vec<u32>, usize)
     for root in 0..graph.len() as Vertex {
         let mut entering = (depths[root as usize] == NO_VERTEX).then_some(root);
         loop {
-            pace.step(0)?;
+            clock.step(0)?;
             if let Some(vertex) = entering.take() {
                 depths[vertex as usize] = open.len() as u32;
                 path.push(Visit { vertex, moves_tried: 0, lowest_reached: open.len() as u32 });

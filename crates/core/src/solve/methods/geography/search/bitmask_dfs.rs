@@ -1,46 +1,46 @@
-//! Plain search, for nodes with few free places.
+//! Plain search, for nodes with few free vertices.
 //!
 //! A position costs it a hundredth of what the table and the pairing test cost, which they earn back only on large
 //! trees. What counts as few depends on the graph, so it follows the sizes of the trees that it meets.
 
-use super::board::Board;
-use super::judge::Node;
-use super::set::{ByPlace, Set};
+use super::bit_graph::BitGraph;
+use super::pairing_test::Node;
+use super::set::{ByVertex, Set};
 
 const FIRST_LIMIT: usize = 24;
 
 /// Also the deepest that it recurses.
 const MAX_LIMIT: usize = 64;
 
-/// The mean size of a tree that the limit is steered to.
+/// The mean size of a tree that the limit is adjusted for.
 const GOOD_SIZES: std::ops::Range<u64> = 700..1800;
-const RUNS_BETWEEN_STEERINGS: u64 = 128;
+const RUNS_BETWEEN_ADJUSTMENTS: u64 = 128;
 const MAX_POSITIONS: u64 = 1 << 17;
 
-/// One player's moves, with the places renumbered to fit a word.
-struct Runner {
+/// One player's moves, with the vertices renumbered to fit a word.
+struct PlayerMasks {
     moves: [u64; 64],
     /// Where having no move does not lose.
     safe: u64,
 }
 
-pub(super) struct Sprint<const W: usize> {
-    /// The most free places that it takes on.
+pub(super) struct BitmaskDfs<const W: usize> {
+    /// The most free vertices that it takes on.
     limit: usize,
     runs: u64,
     positions_in_runs: u64,
-    numbers: ByPlace<u8, W>,
-    runners: [Runner; 2],
+    numbers: ByVertex<u8, W>,
+    players: [PlayerMasks; 2],
 }
 
-impl<const W: usize> Sprint<W> {
-    pub fn new(board: &Board<W>) -> Self {
+impl<const W: usize> BitmaskDfs<W> {
+    pub fn new(graph: &BitGraph<W>) -> Self {
         // Other sizes fill these anew for each run.
-        let runners = board.players().each_ref().map(|player| Runner {
-            moves: std::array::from_fn(|place| player.moves.rows[place].0[0]),
+        let players = graph.players().each_ref().map(|player| PlayerMasks {
+            moves: std::array::from_fn(|vertex| player.moves.rows[vertex].0[0]),
             safe: (player.escapes | player.wins_if_stuck).0[0],
         });
-        Self { limit: FIRST_LIMIT, runs: 0, positions_in_runs: 0, numbers: ByPlace::filled(0), runners }
+        Self { limit: FIRST_LIMIT, runs: 0, positions_in_runs: 0, numbers: ByVertex::filled(0), players }
     }
 
     #[inline(always)]
@@ -49,34 +49,38 @@ impl<const W: usize> Sprint<W> {
     }
 
     /// Whether the player to move, who has a move, wins. `None` if the tree is too large. Also the positions searched.
-    pub fn run(&mut self, board: &Board<W>, node: &Node<W>) -> (Option<bool>, u64) {
-        let moves = board.moves_at(node);
-        let (moves, free) = if W == 1 { (moves.0[0], node.free.0[0]) } else { self.renumber(board, moves, node.free) };
-        let [own, other] = [node.mover, node.mover.opponent()].map(|side| &self.runners[side as usize]);
+    pub fn run(&mut self, graph: &BitGraph<W>, node: &Node<W>) -> (Option<bool>, u64) {
+        let moves = graph.moves_at(node);
+        let (moves, free) = if W == 1 { (moves.0[0], node.free.0[0]) } else { self.renumber(graph, moves, node.free) };
+        let [own, other] = [node.mover, node.mover.opponent()].map(|side| &self.players[side as usize]);
         let mut positions = 0;
         let wins = wins(own, other, moves, free, &mut positions);
-        self.steer(positions);
+        self.adjust_limit(positions);
         ((positions <= MAX_POSITIONS).then_some(wins), positions)
     }
 
-    fn renumber(&mut self, board: &Board<W>, moves: Set<W>, free: Set<W>) -> (u64, u64) {
-        free.iter().zip(0..).for_each(|(place, number)| self.numbers[place] = number);
-        let word = |places: Set<W>| (places & free).iter().fold(0, |word, place| word | 1 << self.numbers[place]);
-        for (runner, player) in self.runners.iter_mut().zip(board.players()) {
-            runner.moves.iter_mut().zip(free.iter()).for_each(|(moves, place)| *moves = word(player.moves.rows[place]));
-            runner.safe = word(player.escapes | player.wins_if_stuck);
+    fn renumber(&mut self, graph: &BitGraph<W>, moves: Set<W>, free: Set<W>) -> (u64, u64) {
+        free.iter().zip(0..).for_each(|(vertex, number)| self.numbers[vertex] = number);
+        let word = |vertices: Set<W>| (vertices & free).iter().fold(0, |word, vertex| word | 1 << self.numbers[vertex]);
+        for (masks, player) in self.players.iter_mut().zip(graph.players()) {
+            masks
+                .moves
+                .iter_mut()
+                .zip(free.iter())
+                .for_each(|(moves, vertex)| *moves = word(player.moves.rows[vertex]));
+            masks.safe = word(player.escapes | player.wins_if_stuck);
         }
         (word(moves), word(free))
     }
 
-    fn steer(&mut self, positions: u64) {
+    fn adjust_limit(&mut self, positions: u64) {
         self.runs += 1;
         self.positions_in_runs += positions;
-        if self.positions_in_runs > GOOD_SIZES.end * RUNS_BETWEEN_STEERINGS {
+        if self.positions_in_runs > GOOD_SIZES.end * RUNS_BETWEEN_ADJUSTMENTS {
             self.limit = self.limit.saturating_sub(1);
-        } else if self.runs < RUNS_BETWEEN_STEERINGS {
+        } else if self.runs < RUNS_BETWEEN_ADJUSTMENTS {
             return;
-        } else if self.positions_in_runs < GOOD_SIZES.start * RUNS_BETWEEN_STEERINGS {
+        } else if self.positions_in_runs < GOOD_SIZES.start * RUNS_BETWEEN_ADJUSTMENTS {
             self.limit = MAX_LIMIT.min(self.limit + 1);
         }
         (self.runs, self.positions_in_runs) = (0, 0);
@@ -85,7 +89,7 @@ impl<const W: usize> Sprint<W> {
 
 /// Tries first the moves that leave one reply, and then those that leave two. Beyond [`MAX_POSITIONS`] the result
 /// means nothing.
-fn wins(own: &Runner, other: &Runner, moves: u64, free: u64, positions: &mut u64) -> bool {
+fn wins(own: &PlayerMasks, other: &PlayerMasks, moves: u64, free: u64, positions: &mut u64) -> bool {
     *positions += 1;
     // The moves that leave at most no reply, one and two.
     let (mut at_most, mut left) = ([0; 3], moves);

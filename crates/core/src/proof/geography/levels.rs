@@ -1,4 +1,4 @@
-//! The places of a game under `forbid: revisit`, sorted into levels, with the rules' moves between them.
+//! The vertices of a game under `forbid: revisit`, sorted into levels, with the rules' moves between them.
 //!
 //! A strategy never lets play rise to a later level. So nothing has been used on a level when play comes down to it.
 
@@ -8,54 +8,54 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::notation::{Cells, Name, Notation};
-use super::words::Words;
-use super::{Checked, require};
 use crate::game::{DynGame, DynGenerator, MoveResult, Outcome, Side, State, header};
 use crate::lang::starts::GameStarts;
 use crate::limits::Reservation;
 use crate::msg;
+use crate::proof::notation::{Cells, Name, Notation};
+use crate::proof::words::Words;
+use crate::proof::{Checked, require};
 
-const BYTES_PER_PLACE: usize = 160;
+const BYTES_PER_VERTEX: usize = 160;
 
-/// Places are numbered as they are listed.
-pub(super) type Place = usize;
+/// Vertices are numbered as they are listed.
+pub(super) type Vertex = usize;
 
-/// A player's moves from a place, with no history.
+/// A player's moves from a vertex, with no history.
 #[derive(Default)]
-pub(super) struct Turn {
+pub(super) struct VertexMoves {
     /// In ascending order.
-    pub within_level: Vec<Place>,
-    pub down: Vec<Place>,
+    pub within_level: Vec<Vertex>,
+    pub down: Vec<Vertex>,
     /// The best outcome for him among the moves that end the game.
     pub ending: Option<Outcome>,
     /// The first move that goes up, or to a position that is not listed.
-    pub astray: Option<Box<[i64]>>,
+    pub unlisted: Option<Box<[i64]>>,
 }
 
-impl Turn {
+impl VertexMoves {
     /// Whether he has a move that no history can forbid, or perhaps has.
     pub fn can_leave(&self) -> bool {
-        !self.down.is_empty() || self.ending.is_some() || self.astray.is_some()
+        !self.down.is_empty() || self.ending.is_some() || self.unlisted.is_some()
     }
 
-    pub fn leads_to(&self, place: Place) -> bool {
-        self.within_level.binary_search(&place).is_ok()
+    pub fn leads_to(&self, vertex: Vertex) -> bool {
+        self.within_level.binary_search(&vertex).is_ok()
     }
 }
 
-pub(super) struct Map {
+pub(super) struct Levels {
     mover: DynGenerator,
     pub notation: Notation,
     heap_counts: Vec<usize>,
-    places: HashMap<Cells, Place>,
+    vertices: HashMap<Cells, Vertex>,
     names: Vec<Cells>,
-    levels: Vec<Range<Place>>,
-    turns: Vec<[Option<Arc<Turn>>; 2]>,
+    levels: Vec<Range<Vertex>>,
+    turns: Vec<[Option<Arc<VertexMoves>>; 2]>,
     memory: Reservation,
 }
 
-impl Map {
+impl Levels {
     pub fn new(starts: &GameStarts<DynGame>, notation: &Notation) -> Checked<Self> {
         let game = &starts.game;
         require(game.is_geography(), || msg!("proof-wrong-form"))?;
@@ -66,7 +66,7 @@ impl Map {
             mover,
             notation: notation.clone(),
             heap_counts,
-            places: HashMap::new(),
+            vertices: HashMap::new(),
             names: vec![],
             levels: vec![],
             turns: vec![],
@@ -83,8 +83,8 @@ impl Map {
         for word in words {
             let heaps = self.notation.read_heaps(word)?;
             require(self.heap_counts.binary_search(&heaps.len()).is_ok(), || msg!("proof-other-game"))?;
-            self.memory.grow((BYTES_PER_PLACE + 2 * size_of_val(&heaps[..])) as u64)?;
-            require(self.places.insert(heaps.clone(), self.names.len()).is_none(), || msg!("proof-bad-line"))?;
+            self.memory.grow((BYTES_PER_VERTEX + 2 * size_of_val(&heaps[..])) as u64)?;
+            require(self.vertices.insert(heaps.clone(), self.names.len()).is_none(), || msg!("proof-bad-line"))?;
             self.names.push(heaps);
         }
         self.levels.resize(self.len(), first..self.len());
@@ -92,50 +92,50 @@ impl Map {
         Ok(())
     }
 
-    pub fn find(&self, heaps: &[i64]) -> Option<Place> {
-        self.places.get(heaps).copied()
+    pub fn find(&self, heaps: &[i64]) -> Option<Vertex> {
+        self.vertices.get(heaps).copied()
     }
 
-    pub fn place(&self, word: &str) -> Checked<Place> {
+    pub fn vertex(&self, word: &str) -> Checked<Vertex> {
         self.find(&self.notation.read_heaps(word)?).ok_or_else(|| msg!("proof-bad-line").into())
     }
 
     /// The rest of a line, in groups of this size.
-    pub fn groups<const SIZE: usize>(&self, words: &mut Words) -> Checked<Vec<[Place; SIZE]>> {
-        let places = words.map(|word| self.place(word)).collect::<Checked<Vec<Place>>>()?;
-        let (groups, rest) = places.as_chunks();
+    pub fn groups<const SIZE: usize>(&self, words: &mut Words) -> Checked<Vec<[Vertex; SIZE]>> {
+        let vertices = words.map(|word| self.vertex(word)).collect::<Checked<Vec<Vertex>>>()?;
+        let (groups, rest) = vertices.as_chunks();
         require(rest.is_empty(), || msg!("proof-bad-line"))?;
         Ok(groups.to_vec())
     }
 
-    pub fn name(&self, place: Place) -> Name<'_> {
-        self.notation.heaps(&self.names[place])
+    pub fn name(&self, vertex: Vertex) -> Name<'_> {
+        self.notation.heaps(&self.names[vertex])
     }
 
-    /// All the places on its level.
-    pub fn level(&self, place: Place) -> Range<Place> {
-        self.levels[place].clone()
+    /// All the vertices on its level.
+    pub fn level(&self, vertex: Vertex) -> Range<Vertex> {
+        self.levels[vertex].clone()
     }
 
-    pub fn turn(&mut self, at: Place, side: Side) -> Checked<Arc<Turn>> {
+    pub fn turn(&mut self, at: Vertex, side: Side) -> Checked<Arc<VertexMoves>> {
         let side = if self.mover.game().turn_matters { side } else { Side::First };
         if let Some(turn) = &self.turns[at][side as usize] {
             return Ok(turn.clone());
         }
-        let (mut turn, level, mut room) = (Turn::default(), self.level(at), Ok(()));
+        let (mut turn, level, mut reserved) = (VertexMoves::default(), self.level(at), Ok(()));
         let state = [&[header(self.names[at].len(), side)], &self.names[at][..]].concat();
         self.mover.for_each(State(&state), |step| {
-            match (step.after, self.places.get(step.state.heaps())) {
+            match (step.after, self.vertices.get(step.state.heaps())) {
                 (MoveResult::Ends(outcome), _) => turn.ending = turn.ending.max(Some(outcome)),
                 (MoveResult::Continues, Some(&to)) if to < level.end => {
                     let list = if to < level.start { &mut turn.down } else { &mut turn.within_level };
-                    room = self.memory.make_room(list, 1).map(|()| list.push(to));
+                    reserved = self.memory.make_room(list, 1).map(|()| list.push(to));
                 }
-                _ => drop(turn.astray.get_or_insert_with(|| step.state.heaps().into())),
+                _ => drop(turn.unlisted.get_or_insert_with(|| step.state.heaps().into())),
             }
-            if room.is_ok() { Continue(()) } else { Break(()) }
+            if reserved.is_ok() { Continue(()) } else { Break(()) }
         })?;
-        room.and_then(|()| self.memory.grow(size_of::<Turn>() as u64))?;
+        reserved.and_then(|()| self.memory.grow(size_of::<VertexMoves>() as u64))?;
         turn.within_level.sort_unstable();
         Ok(self.turns[at][side as usize].insert(Arc::new(turn)).clone())
     }

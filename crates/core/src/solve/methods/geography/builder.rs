@@ -15,7 +15,7 @@ use crate::solve::methods::general::Keys;
 const FEW_POSITIONS: u128 = 1 << 24;
 
 /// The heaps of each vertex.
-pub(crate) struct Names {
+pub(crate) struct VertexNames {
     /// For single heaps in a short range: the least heap, and the vertex of each.
     range: Option<(i64, Vec<Vertex>)>,
     heaps: Vec<i64>,
@@ -23,7 +23,7 @@ pub(crate) struct Names {
     memory: Reservation,
 }
 
-impl Names {
+impl VertexNames {
     fn new(range: Option<(i64, usize)>, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.reserve(range.map_or(0, |(_, length)| 4 * length as u64))?;
         // Zeroed pages cost nothing until they are used, so a vertex is kept as its number plus one.
@@ -56,25 +56,25 @@ impl Names {
 }
 
 /// A listing in progress.
-pub(super) struct Chart {
+pub(super) struct GraphBuilder {
     mover: DynGenerator,
     commands: Option<Commands>,
-    turns: Turns,
+    turns: Listing,
     /// How many of the turns are listed.
     listed: usize,
 }
 
 /// The turns that play can reach, in the order in which they were met.
-struct Turns {
+struct Listing {
     graph: Graph,
-    names: Names,
+    names: VertexNames,
     queue: Vec<(Vertex, Side)>,
     is_queued: Vec<[bool; 2]>,
     turn_matters: bool,
     memory: Reservation,
 }
 
-impl Turns {
+impl Listing {
     #[inline]
     fn meet(&mut self, heaps: &[i64], mover: Side) -> Result<Vertex, MethodError> {
         let mut vertex = self.names.vertex(heaps).unwrap_or(NO_VERTEX);
@@ -132,14 +132,14 @@ pub(super) fn few_positions(starts: &GameStarts<DynGame>) -> Option<usize> {
     length.checked_pow(heap_count.try_into().ok()?).filter(|&count| count <= FEW_POSITIONS).map(|count| count as usize)
 }
 
-impl Chart {
+impl GraphBuilder {
     pub fn new(starts: &GameStarts<DynGame>) -> Result<Self, MethodError> {
         let (game, budget): (&DynGame, _) = (&starts.game, starts.game.budget());
         let is_single = starts.runs().all(|run| run.heap_count == 1);
         let least = game.integer_heaps().filter(|_| is_single).and_then(|game| game.numbers.bounds.low.try_into().ok());
-        let mut turns = Turns {
+        let mut turns = Listing {
             graph: Graph::new(Side::BOTH.map(|side| game.stuck(side)), budget),
-            names: Names::new(least.zip(few_positions(starts)), budget)?,
+            names: VertexNames::new(least.zip(few_positions(starts)), budget)?,
             queue: Vec::new(),
             is_queued: Vec::new(),
             turn_matters: game.turn_matters,
@@ -194,8 +194,8 @@ impl Chart {
         Ok(true)
     }
 
-    pub fn finish(self) -> (Graph, Names) {
-        let Turns { mut graph, mut names, .. } = self.turns;
+    pub fn finish(self) -> (Graph, VertexNames) {
+        let Listing { mut graph, mut names, .. } = self.turns;
         graph.shrink_to_fit();
         names.memory.shrink_to_fit(&mut names.heaps);
         (graph, names)

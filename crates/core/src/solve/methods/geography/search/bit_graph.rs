@@ -1,22 +1,22 @@
-//! A region's moves as bit sets, and what each player can still reach.
+//! A component's moves as bit sets, and what each player can still reach.
 
-use super::set::{ByPlace, Set, Table};
+use super::set::{BoxedByVertex, ByVertex, Set};
 use crate::game::Side;
-use crate::solve::methods::geography::region::{Footing, Region};
+use crate::solve::methods::geography::component::{Component, ExitStatus};
 
-/// A set of places for each place.
+/// A set of vertices for each vertex.
 pub(super) struct Relation<const W: usize> {
-    pub rows: Table<Set<W>, W>,
+    pub rows: BoxedByVertex<Set<W>, W>,
     /// For one word: the union of the rows that each value of each byte stands for.
     unions: Vec<[u64; 256]>,
 }
 
-/// Smaller regions are solved in less time than the unions take to fill.
-const LEAST_PLACES_FOR_UNIONS: usize = 20;
+/// Smaller components are solved in less time than the unions take to fill.
+const LEAST_VERTICES_FOR_UNIONS: usize = 20;
 
 impl<const W: usize> Relation<W> {
-    fn new(rows: Table<Set<W>, W>, places: usize) -> Self {
-        let mut unions = vec![[0; 256]; if W == 1 && places >= LEAST_PLACES_FOR_UNIONS { 8 } else { 0 }];
+    fn new(rows: BoxedByVertex<Set<W>, W>, vertices: usize) -> Self {
+        let mut unions = vec![[0; 256]; if W == 1 && vertices >= LEAST_VERTICES_FOR_UNIONS { 8 } else { 0 }];
         for (byte, unions) in unions.iter_mut().enumerate() {
             for value in 1..256_usize {
                 unions[value] = unions[value & (value - 1)] | rows[8 * byte + value.trailing_zeros() as usize].0[0];
@@ -25,33 +25,33 @@ impl<const W: usize> Relation<W> {
         Self { rows, unions }
     }
 
-    /// The union of these places' rows.
+    /// The union of these vertices' rows.
     #[inline]
-    pub fn image(&self, places: Set<W>) -> Set<W> {
+    pub fn image(&self, vertices: Set<W>) -> Set<W> {
         let mut image = Set::EMPTY;
         match self.unions.first_chunk::<8>() {
             Some(unions) if W == 1 => {
                 for (byte, unions) in unions.iter().enumerate() {
-                    image.0[0] |= unions[(places.0[0] >> (8 * byte)) as usize & 255];
+                    image.0[0] |= unions[(vertices.0[0] >> (8 * byte)) as usize & 255];
                 }
             }
-            _ => places.iter().for_each(|place| image |= self.rows[place]),
+            _ => vertices.iter().for_each(|vertex| image |= self.rows[vertex]),
         }
         image
     }
 }
 
-/// One player's part of the board.
+/// One player's part of the graph.
 pub(super) struct Player<const W: usize> {
-    /// None from a place where he escapes.
+    /// None from a vertex where he escapes.
     pub moves: Relation<W>,
-    /// The places from which he can move to each place.
+    /// The vertices from which he can move to each vertex.
     pub sources: Relation<W>,
     pub escapes: Set<W>,
     pub wins_if_stuck: Set<W>,
 }
 
-pub(super) struct Board<const W: usize> {
+pub(super) struct BitGraph<const W: usize> {
     players: [Player<W>; 2],
     pub all: Set<W>,
 }
@@ -63,23 +63,25 @@ pub(super) struct Reach<const W: usize> {
     pub answerer: Set<W>,
 }
 
-impl<const W: usize> Board<W> {
-    pub fn new(region: Region) -> Self {
+impl<const W: usize> BitGraph<W> {
+    pub fn new(component: Component) -> Self {
         let players = Side::BOTH.map(|side| {
-            let with = |footing| region.places().filter(|&place| region.footing(place, side) == footing).collect();
-            let (mut moves, mut sources) = (ByPlace::boxed(Set::EMPTY), ByPlace::boxed(Set::<W>::EMPTY));
-            for from in region.places().filter(|&from| region.footing(from, side) != Footing::Escapes) {
-                moves[from as usize] = region.moves(from, side).collect();
-                region.moves(from, side).for_each(|to| sources[to as usize].insert(from as usize));
+            let with = |exit_status| {
+                component.vertices().filter(|&vertex| component.exit_status(vertex, side) == exit_status).collect()
+            };
+            let (mut moves, mut sources) = (ByVertex::boxed(Set::EMPTY), ByVertex::boxed(Set::<W>::EMPTY));
+            for from in component.vertices().filter(|&from| component.exit_status(from, side) != ExitStatus::Escapes) {
+                moves[from as usize] = component.moves(from, side).collect();
+                component.moves(from, side).for_each(|to| sources[to as usize].insert(from as usize));
             }
             Player {
-                moves: Relation::new(moves, region.len()),
-                sources: Relation::new(sources, region.len()),
-                escapes: with(Footing::Escapes),
-                wins_if_stuck: with(Footing::WinsIfStuck),
+                moves: Relation::new(moves, component.len()),
+                sources: Relation::new(sources, component.len()),
+                escapes: with(ExitStatus::Escapes),
+                wins_if_stuck: with(ExitStatus::WinsIfStuck),
             }
         });
-        Self { players, all: region.places().collect() }
+        Self { players, all: component.vertices().collect() }
     }
 
     pub fn players(&self) -> &[Player<W>; 2] {

@@ -1,23 +1,23 @@
 //! The pairing test: can the player who has just moved win by answering from a fixed list of pairs?
 //!
-//! He need not cover all that his opponent could reach. He stays off the places from which the opponent could get to
+//! He need not cover all that his opponent could reach. He stays off the vertices from which the opponent could get to
 //! one that has no answer at all, which may put that one out of reach.
 
+use super::bit_graph::{BitGraph, Reach};
 use super::blossom::{Blossoms, Edges, Mates};
-use super::board::{Board, Reach};
 use super::set::Set;
 use crate::game::Side;
 
 /// A position, by all that decides it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Node<const W: usize> {
-    /// The unused places that play can still reach.
+    /// The unused vertices that play can still reach.
     pub free: Set<W>,
     pub at: usize,
     pub mover: Side,
 }
 
-impl<const W: usize> Board<W> {
+impl<const W: usize> BitGraph<W> {
     #[inline]
     pub fn moves_at(&self, node: &Node<W>) -> Set<W> {
         self.player(node.mover).moves.rows[node.at] & node.free
@@ -31,25 +31,25 @@ impl<const W: usize> Board<W> {
     }
 }
 
-/// How many places the best pairing found leaves without an answer. With 0 the player to move loses, and `mates` is
+/// How many vertices the best pairing found leaves without an answer. With 0 the player to move loses, and `mates` is
 /// the pairing.
 #[inline]
 pub(super) fn deficiency<const W: usize>(
-    board: &Board<W>,
+    graph: &BitGraph<W>,
     blossoms: &mut Blossoms<W>,
     node: &Node<W>,
     reach: Reach<W>,
     mates: &mut Mates<W>,
 ) -> usize {
-    let (mover, answerer) = (board.player(node.mover), board.player(node.mover.opponent()));
-    let (first, perilous) = (board.moves_at(node), mover.escapes | mover.wins_if_stuck);
-    if perilous.has(node.at) {
+    let (mover, answerer) = (graph.player(node.mover), graph.player(node.mover.opponent()));
+    let (first, forbidden) = (graph.moves_at(node), mover.escapes | mover.wins_if_stuck);
+    if forbidden.has(node.at) {
         return 1;
     }
-    let (mut banned, mut shrunk) = (perilous, reach);
-    let is_hopeless = loop {
+    let (mut banned, mut shrunk) = (forbidden, reach);
+    let cannot_work = loop {
         if shrunk.answerer.meets(banned) {
-            shrunk = board.reach(node.mover, first, shrunk.mover, shrunk.answerer - banned);
+            shrunk = graph.reach(node.mover, first, shrunk.mover, shrunk.answerer - banned);
         }
         let unanswerable = (shrunk.mover - answerer.escapes) - answerer.sources.image(shrunk.answerer);
         if unanswerable.is_empty() || unanswerable.meets(first) {
@@ -57,24 +57,24 @@ pub(super) fn deficiency<const W: usize>(
         }
         banned |= mover.sources.image(unanswerable);
     };
-    // A hopeless pairing is still worth repairing: its deficiency helps to order the moves.
-    let reach = if is_hopeless { reach } else { shrunk };
-    let edges = Edges { answerer, required: reach.mover - answerer.escapes, open: reach.answerer - perilous };
+    // A pairing that cannot work is still worth repairing: its deficiency helps to order the moves.
+    let reach = if cannot_work { reach } else { shrunk };
+    let edges = Edges { answerer, required: reach.mover - answerer.escapes, open: reach.answerer - forbidden };
     let uncovered = blossoms.repair(edges, mates);
-    let fails = !uncovered.is_empty() && can_reach(board, node, edges.required, uncovered, mates);
-    if fails { uncovered.len() + usize::from(is_hopeless) } else { 0 }
+    let fails = !uncovered.is_empty() && can_reach(graph, node, edges.required, uncovered, mates);
+    if fails { uncovered.len() + usize::from(cannot_work) } else { 0 }
 }
 
-/// Whether the player to move can land on an `uncovered` place against the pairing.
+/// Whether the player to move can land on an `uncovered` vertex against the pairing.
 #[inline]
 fn can_reach<const W: usize>(
-    board: &Board<W>,
+    graph: &BitGraph<W>,
     node: &Node<W>,
     required: Set<W>,
     uncovered: Set<W>,
     mates: &Mates<W>,
 ) -> bool {
-    let moves = &board.player(node.mover).moves.rows;
+    let moves = &graph.player(node.mover).moves.rows;
     let (mut reached, mut done) = (moves[node.at] & required, Set::<W>::EMPTY);
     while !reached.meets(uncovered) {
         let new = reached - done;

@@ -2,8 +2,8 @@
 //!
 //! It starts blank for every game and only orders moves, so no result depends on it.
 
-use super::judge::Node;
-use super::set::{ByPlace, Set, Table};
+use super::pairing_test::Node;
+use super::set::{BoxedByVertex, ByVertex, Set};
 
 const UNITS: usize = 16;
 const LEARNING_RATE: f32 = 0.005;
@@ -15,7 +15,7 @@ pub(super) struct Layer([f32; UNITS]);
 
 /// What the network sees of a node, beside the node itself.
 #[derive(Clone, Copy)]
-pub(super) struct Signs<const W: usize> {
+pub(super) struct Features<const W: usize> {
     pub moves: Set<W>,
     /// Of the answerer's pairing here, and of the mover's one move earlier.
     pub deficiencies: [usize; 2],
@@ -23,14 +23,14 @@ pub(super) struct Signs<const W: usize> {
 
 /// For the nodes where one player is to move.
 #[derive(Clone)]
-pub(super) struct Ranker<const W: usize> {
-    free: Table<Layer, W>,
-    moves: Table<Layer, W>,
-    at: Table<Layer, W>,
+pub(super) struct MoveOrdering<const W: usize> {
+    free: BoxedByVertex<Layer, W>,
+    moves: BoxedByVertex<Layer, W>,
+    at: BoxedByVertex<Layer, W>,
     counts: [[Layer; MAX_COUNT + 1]; 4],
 }
 
-/// Half of the units speak for the mover, and half against.
+/// Half of the units raise the mover's odds, and half lower them.
 const OUTPUTS: [f32; UNITS] = {
     let (mut outputs, mut unit) = ([0.5; UNITS], 0);
     while unit < UNITS / 2 {
@@ -57,7 +57,7 @@ impl Layer {
     }
 }
 
-impl<const W: usize> Signs<W> {
+impl<const W: usize> Features<W> {
     #[inline]
     fn counts(&self, node: &Node<W>) -> [usize; 4] {
         let [own, other] = self.deficiencies;
@@ -65,37 +65,38 @@ impl<const W: usize> Signs<W> {
     }
 }
 
-impl<const W: usize> Ranker<W> {
-    pub fn new(places: usize) -> Self {
-        let blank = || ByPlace::boxed(Layer::ZERO);
-        let mut ranker = Self { free: blank(), moves: blank(), at: blank(), counts: [[Layer::ZERO; MAX_COUNT + 1]; 4] };
+impl<const W: usize> MoveOrdering<W> {
+    pub fn new(vertices: usize) -> Self {
+        let blank = || ByVertex::boxed(Layer::ZERO);
+        let mut ordering =
+            Self { free: blank(), moves: blank(), at: blank(), counts: [[Layer::ZERO; MAX_COUNT + 1]; 4] };
         // Units that start alike would stay alike.
         let mut random = fastrand::Rng::with_seed(1);
-        let spread = 1.0 / (places as f32).sqrt();
-        for place in 0..places {
-            ranker.free[place] = Layer(std::array::from_fn(|_| (random.f32() - 0.5) * spread));
+        let spread = 1.0 / (vertices as f32).sqrt();
+        for vertex in 0..vertices {
+            ordering.free[vertex] = Layer(std::array::from_fn(|_| (random.f32() - 0.5) * spread));
         }
-        ranker
+        ordering
     }
 
     #[inline]
-    pub fn look(&self, node: &Node<W>, signs: &Signs<W>) -> Layer {
+    pub fn hidden_layer(&self, node: &Node<W>, features: &Features<W>) -> Layer {
         let mut layer = self.at[node.at];
-        node.free.iter().for_each(|place| layer.add(&self.free[place]));
-        signs.moves.iter().for_each(|place| layer.add(&self.moves[place]));
-        self.counts.iter().zip(signs.counts(node)).for_each(|(row, count)| layer.add(&row[count]));
+        node.free.iter().for_each(|vertex| layer.add(&self.free[vertex]));
+        features.moves.iter().for_each(|vertex| layer.add(&self.moves[vertex]));
+        self.counts.iter().zip(features.counts(node)).for_each(|(row, count)| layer.add(&row[count]));
         layer
     }
 
-    /// `layer` is what [`Self::look`] gave for the node.
+    /// `layer` is what [`Self::hidden_layer`] gave for the node.
     #[inline]
-    pub fn learn(&mut self, node: &Node<W>, signs: &Signs<W>, layer: &Layer, mover_wins: bool) {
+    pub fn learn(&mut self, node: &Node<W>, features: &Features<W>, layer: &Layer, mover_wins: bool) {
         let error = f32::from(u8::from(mover_wins)) - 1.0 / (1.0 + (-layer.odds()).exp());
         let rate = error * LEARNING_RATE;
         let step = Layer(std::array::from_fn(|unit| if layer.0[unit] > 0.0 { rate * OUTPUTS[unit] } else { 0.0 }));
         self.at[node.at].add(&step);
-        node.free.iter().for_each(|place| self.free[place].add(&step));
-        signs.moves.iter().for_each(|place| self.moves[place].add(&step));
-        self.counts.iter_mut().zip(signs.counts(node)).for_each(|(row, count)| row[count].add(&step));
+        node.free.iter().for_each(|vertex| self.free[vertex].add(&step));
+        features.moves.iter().for_each(|vertex| self.moves[vertex].add(&step));
+        self.counts.iter_mut().zip(features.counts(node)).for_each(|(row, count)| row[count].add(&step));
     }
 }

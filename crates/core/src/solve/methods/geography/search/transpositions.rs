@@ -5,7 +5,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use super::judge::Node;
+use super::pairing_test::Node;
 use super::set::Set;
 use crate::game::Side;
 use crate::limits::{Budget, Reservation, Stop};
@@ -13,14 +13,22 @@ use crate::limits::{Budget, Reservation, Stop};
 const WAYS: usize = 4;
 const LEAST_BUCKETS: usize = 16;
 
-// A head, from its lowest bit: the result, the tag (mover, place, and a bit that says it is whole), the logarithm
-// of the work that it saves, and a count of writes.
+// A head, from its lowest bit: the result, the tag (mover, vertex, and a bit that says it is whole), the logarithm
+// of the work that it saves, and a count of writes. Checkpoints store all but the count.
 const WON: u64 = 1;
 const WHOLE: u64 = 1 << 18;
 const TAG: u64 = (WHOLE << 1) - 2;
 const BEING_WRITTEN: u64 = 1 << 19;
 const WORK_SHIFT: u32 = 20;
 const ONE_WRITE: u64 = 1 << 28;
+
+/// A checkpoint has the entries that save at least 2 to this power of nodes, as far as so many words hold them.
+const LEAST_SAVED_LEVEL: usize = 4;
+const MAX_SAVED_WORDS: usize = 1 << 22;
+
+fn work_level(head: u64) -> usize {
+    (head >> WORK_SHIFT & 63) as usize
+}
 
 struct Entry<const W: usize> {
     head: AtomicU64,
@@ -30,7 +38,7 @@ struct Entry<const W: usize> {
 #[repr(align(64))]
 struct Bucket<const W: usize>([Entry<W>; WAYS]);
 
-pub(super) struct Table<const W: usize> {
+pub(super) struct TranspositionTable<const W: usize> {
     buckets: Vec<Bucket<W>>,
     memory: Reservation,
 }
@@ -51,7 +59,7 @@ impl<const W: usize> Node<W> {
     }
 }
 
-impl<const W: usize> Table<W> {
+impl<const W: usize> TranspositionTable<W> {
     pub fn new(budget: &Budget) -> Result<Self, Stop> {
         Self::with_buckets(LEAST_BUCKETS, budget)
     }
@@ -74,15 +82,39 @@ impl<const W: usize> Table<W> {
             return;
         }
         let Ok(larger) = Self::with_buckets(count as usize, budget) else { return };
-        for entry in self.buckets.iter().flat_map(|bucket| &bucket.0) {
-            let head = entry.head.load(Relaxed);
-            if head & WHOLE != 0 {
-                let free = Set(std::array::from_fn(|index| entry.free[index].load(Relaxed)));
-                let node = Node { free, at: (head >> 2) as u16 as usize, mover: Side::BOTH[(head >> 1 & 1) as usize] };
-                larger.store(&node, head & WON != 0, 1 << (head >> WORK_SHIFT & 63));
-            }
-        }
+        self.entries().for_each(|(head, free)| larger.store_entry(head, free));
         (self.buckets, self.memory) = (larger.buckets, larger.memory);
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (u64, Set<W>)> {
+        let entries = self.buckets.iter().flat_map(|bucket| &bucket.0).map(|entry| (entry.head.load(Relaxed), entry));
+        let whole = entries.filter(|(head, _)| head & WHOLE != 0);
+        whole.map(|(head, entry)| (head, Set(std::array::from_fn(|index| entry.free[index].load(Relaxed)))))
+    }
+
+    fn store_entry(&self, head: u64, free: Set<W>) {
+        let node = Node { free, at: (head >> 2) as u16 as usize, mover: Side::BOTH[(head >> 1 & 1) as usize] };
+        self.store(&node, head & WON != 0, 1 << work_level(head));
+    }
+
+    /// Appends each entry as its head and the halves of its words, the low ones first.
+    pub fn save(&self, words: &mut Vec<u32>) {
+        let mut counts = [0; 64];
+        self.entries().for_each(|(head, _)| counts[work_level(head)] += 1);
+        let fits = |level: &usize| counts[*level..].iter().sum::<usize>() * (1 + 2 * W) <= MAX_SAVED_WORDS;
+        let least = (LEAST_SAVED_LEVEL..64).find(fits).unwrap_or(64);
+        for (head, free) in self.entries().filter(|&(head, _)| work_level(head) >= least) {
+            words.push((head % ONE_WRITE) as u32);
+            words.extend(free.0.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]));
+        }
+    }
+
+    pub fn resume(&mut self, words: &[u32], budget: &Budget) {
+        self.make_room(4 * (words.len() / (1 + 2 * W)) as u64, budget);
+        for entry in words.chunks_exact(1 + 2 * W) {
+            let word = |index: usize| u64::from(entry[1 + 2 * index]) | u64::from(entry[2 + 2 * index]) << 32;
+            self.store_entry(entry[0].into(), Set(std::array::from_fn(word)));
+        }
     }
 
     #[inline]
