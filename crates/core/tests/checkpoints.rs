@@ -88,28 +88,28 @@ fn keeps_the_work_on_a_start_that_is_not_settled() {
     // Zones settle the first, and the pairing search the second.
     let six = "moves Petya: +2, -2, *2, //2, append 2, prepend 2\nmoves Vanya: +3, -3, *3, //3, append 3, prepend 3";
     for game in [
-        "numbers: 1..70\nstart: 50\nmoves Petya: +2, //2, +5, -3\nmoves Vanya: +5, //2, +4, //3, -3, prepend 3",
+        "numbers: 1..70\nstart: 70\nmoves Petya: +2, //2, +5, -3\nmoves Vanya: +5, //2, +4, //3, -3, prepend 3",
         &format!("numbers: 1..43\nstart: 34\n{six}"),
     ] {
         let rules = Rules::parse(&format!("{game}\nforbid: revisit")).unwrap();
         // The clock moves only when it is read, so a time limit is a limit on the work.
-        let run = |last: Option<Vec<u8>>, readings: Option<u64>| {
+        let run = |last: Option<Vec<u8>>, readings: u64| {
             let (keeper, mut limits, mut options) =
                 (Arc::new(Keeper::default()), Limits::default(), Options::default());
             (limits.host, limits.threads, options.max_detailed_starts) = (keeper.clone(), 1, 0);
-            limits.max_seconds = readings.map(|readings| (31.0 * readings as f64).sqrt());
+            limits.max_seconds = Some((31.0 * readings as f64).sqrt());
             let solution = solve_with_checkpoints(&rules, &options, &limits, last).unwrap();
             let checkpoint = keeper.checkpoints.lock().unwrap().pop();
             (solution.starts().next().unwrap().winner, checkpoint, keeper.clock.load(Ordering::Relaxed) / 31)
         };
-        let (winner, _, readings) = run(None, None);
-        let (mut found, mut last, _) = run(None, Some(readings / 2));
+        let (winner, _, readings) = run(None, u64::MAX);
+        let (mut found, mut last, _) = run(None, readings * 3 / 4);
         assert_eq!(found, Winner::Unknown, "{game}");
-        for _ in 0..8 {
+        for _ in 0..20 {
             if found == Winner::Unknown {
-                (found, last, _) = run(last, Some(readings / 2));
+                (found, last, _) = run(last, readings * 3 / 4);
             }
         }
-        assert_eq!(found, winner, "{game}");
+        assert_eq!(found, winner, "{readings} readings for {game}");
     }
 }

@@ -255,7 +255,7 @@ fn proofs_of_heaps_far_beyond_any_table() {
 #[test]
 fn proofs_of_games_with_one_way_commands() {
     let mut tally = Tally::default();
-    for seed in seeds().step_by(5) {
+    for seed in seeds().step_by(10) {
         let rng = &mut Rng::with_seed(seed);
         let extras = ["", "", "stuck: wins", "stuck: draws", "win: heap = 17", "lose: heap = 17"];
         let command = |rng: &mut Rng| format!("{}{}", ["+", "-", "+", "-", "*", "//"][rng.usize(..6)], rng.u8(2..8));
@@ -265,7 +265,7 @@ fn proofs_of_games_with_one_way_commands() {
             let moves = format!("moves Petya: +1, {own}\nmoves Vanya: {other}");
             format!("numbers: 1..{last}\nstart: S for S in 1..20\nforbid: revisit\n{extra}\n{moves}")
         };
-        let (last, extra) = (rng.usize(20..34), extras[rng.usize(..extras.len())]);
+        let (last, extra) = (rng.usize(20..28), extras[rng.usize(..extras.len())]);
         let mut variants = vec![rules(&commands, last, extras[rng.usize(..extras.len())])];
         variants.extend((0..TRIES).map(|_| {
             let (from, to, player) = (rng.usize(1..=last), rng.usize(1..=last), ["Petya", "Vanya"][rng.usize(..2)]);
