@@ -12,12 +12,17 @@ use crate::solve::threads::on_threads;
 /// Work is shared in so many parts.
 const PARTS: u64 = 8;
 
+/// The six-command games take far more, and games that zones settle take less.
+const MOST_WORK_PER_ZONE: u64 = 1 << 12;
+
 pub(super) struct Searches {
     /// `None` if the component is too large, or memory ran out.
     pairing: Option<Box<dyn PairingSearch>>,
     /// Made when it first gets work.
     pub zones: Option<ZoneSearch>,
     is_nearly_paired: bool,
+    /// Whether the zone search found many zones in its last turn.
+    zones_pay: bool,
     /// Whether iterative deepening settled something in its last turn.
     deepening_pays: bool,
     budget: Budget,
@@ -32,7 +37,7 @@ impl Searches {
     /// A component `is_nearly_paired` if one player's best pairing leaves next to nothing out.
     pub fn new(component: Component, is_nearly_paired: bool, budget: &Budget) -> Result<Self, Stop> {
         let pairing = if_affordable(search::new(component, budget))?.flatten();
-        Ok(Self { pairing, zones: None, is_nearly_paired, deepening_pays: true, budget: budget.clone() })
+        Ok(Self { pairing, zones: None, is_nearly_paired, zones_pay: false, deepening_pays: true, budget: budget.clone() })
     }
 
     /// [`PairingSearch::mates`].
@@ -51,7 +56,7 @@ impl Searches {
             _ if self.zones.as_ref().is_some_and(ZoneSearch::is_full) => 0,
             // On one machine word the pairing search is also the quicker way to short wins.
             Some(_) if self.is_nearly_paired && component.len() <= 64 => 0,
-            Some(_) if self.is_nearly_paired => PARTS / 4,
+            Some(_) if self.is_nearly_paired && !self.zones_pay => PARTS / 2,
             None if self.deepening_pays => PARTS / 2,
             _ => PARTS - 1,
         }
@@ -80,7 +85,9 @@ impl Searches {
         }
         let mut work_left = work;
         if let Some(zones) = &mut self.zones {
+            let count = zones.zones.numbers().end;
             let searched = zones.settle(component, positions, zone_work, findings);
+            self.zones_pay = u64::from(zones.zones.numbers().end - count) > zone_work / MOST_WORK_PER_ZONE;
             (*effort, work_left) = (effort.and(zones.take_effort()), work - zone_work);
             searched?;
         }
