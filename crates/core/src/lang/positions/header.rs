@@ -48,7 +48,13 @@ impl Header {
                 header.index_column = header.has_names.then(|| index_column(&mut splitter, names, line)).flatten();
                 break;
             }
-            (names, header.has_names) = (line, true);
+            // A row of units stands below the names, with as many cells, and has no word in its first.
+            let (first, count) = (splitter.cells(line).1.first().copied(), splitter.cells(line).1.len());
+            let is_units = count > 1
+                && count == splitter.cells(names).1.len()
+                && !first.is_some_and(|cell| cell.contains(|it: char| it.is_alphabetic() || "№#".contains(it)))
+                && splitter.cells(names).1.iter().all(|cell| words(cell).next().is_some());
+            (names, header.has_names) = (if is_units { names } else { line }, true);
         }
         header
     }
