@@ -22,8 +22,9 @@ use crate::solve::MethodName;
 use crate::solve::method::{Effort, Method, MethodStatus, Queries};
 use crate::values::verdict::{Bounds, Score, Verdict};
 
-/// Half of the megabyte that a browser and a Windows program have.
-const MAX_STACK_BYTES: usize = 512 << 10;
+/// Half of the megabyte that a Windows program has. In WebAssembly only a small part of each call is on the stack that
+/// can be measured, and the rest is on the browser's own.
+const MAX_STACK_BYTES: usize = if cfg!(target_family = "wasm") { 48 << 10 } else { 512 << 10 };
 const LONGEST_LOOP: u128 = 1 << 16;
 
 /// A move here takes a fraction of a unit of work. Search may be lucky in the order of its moves, but where it has
