@@ -1,17 +1,20 @@
 //! A command's peak memory stays near its `--max-memory`.
+//!
+//! Linux counts the parent's peak as its child's too, so these tests have a small program of their own.
+
+#![cfg(target_os = "linux")]
 
 use std::io::{Read, Write};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use wait4::Wait4;
-
-use crate::run::command;
 
 /// Asserts the exit status, and a peak of at most 1.25 times the limit plus 30 MB. Gives the output.
 #[track_caller]
 fn run_within(megabytes: u64, status: i32, arguments: &[&str], input: impl Iterator<Item = String>) -> std::fs::File {
     let (limit, output) = (format!("--max-memory={megabytes}M"), tempfile::NamedTempFile::new().unwrap());
-    let mut command = command(&[arguments, &[&limit, "--max-time=0"]].concat());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lastmove"));
+    command.args(arguments).args([&limit, "--max-time=0", "--lang=en"]).stdin(Stdio::piped());
     let mut child = command.stdout(output.reopen().unwrap()).stderr(Stdio::null()).spawn().unwrap();
     let mut pipe = std::io::BufWriter::new(child.stdin.take().unwrap());
     // The command may refuse the input without reading it all.

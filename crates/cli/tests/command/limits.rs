@@ -97,7 +97,8 @@ fn bad_arguments_are_named() {
 
 #[test]
 fn asking_for_a_nim_value_does_not_cost_the_winner() {
-    let rules = "start: 1e18 | moves: -1, //2";
+    // The condition always holds, and keeps an automaton from finding the value.
+    let rules = "start: 1e18 | moves: -1, //2 if digitsum(heap) > 0";
     let winner = solve(rules, &["--json"]).expect(0, "").json()["starts"][0]["winner"].take();
     let result = solve(rules, &["--json", "--ask", "all grundy", "--max-memory", "20M"]).expect(3, "").json();
     assert_eq!(result["starts"][0]["winner"], winner);

@@ -6,8 +6,6 @@ mod contract;
 mod conventions;
 mod limits;
 mod manual;
-#[cfg(target_os = "linux")]
-mod memory;
 mod output;
 mod proofs;
 mod run;

@@ -43,13 +43,18 @@ impl Checker<'_> {
             return Err(self.wrong_type(range.span, &Type::set(Type::Number), &Type::Number));
         }
         let had_collections = self.model.types.has_collections;
-        let (mut values, mut heaps) = (self.values(&start.heaps)?, Vec::new());
         let name_count = self.model.heap_names.len();
-        if names_parts && name_count == 1 && values.len() > 1 && self.quote(start.span).starts_with('(') {
-            values = vec![self.tuple(values, start.span)?];
-        }
-        let (are_parts, is_alone) = (names_parts && values.len() == name_count, values.len() == 1);
-        for value in values {
+        let is_one_tuple =
+            names_parts && name_count == 1 && start.heaps.len() > 1 && self.quote(start.span).starts_with('(');
+        let count = if is_one_tuple { 1 } else { start.heaps.len() };
+        let (are_parts, is_alone) = (names_parts && count == name_count, count == 1);
+        // One value at a time, as a start may have a million heaps written out.
+        let mut heaps = Vec::with_capacity(count);
+        for node in &start.heaps[..count] {
+            let value = match is_one_tuple {
+                true => self.values(&start.heaps).and_then(|values| self.tuple(values, start.span))?,
+                false => self.value(node)?,
+            };
             match &value.1 {
                 _ if are_parts => heaps.push((StartHeaps::one(value.0), value.1)),
                 Type::Tuple(_) if !is_alone => {
@@ -66,8 +71,9 @@ impl Checker<'_> {
         self.note_heap_types(&heaps)?;
         self.model.types.has_collections =
             had_collections || heaps.iter().any(|(heaps, of)| heaps.makes_collections() || of.member().is_some());
-        let (heaps, condition) =
-            (heaps.into_iter().map(|(heaps, _)| heaps).collect(), self.all_of(&start.clauses.conditions)?);
+        let mut heaps: Vec<_> = heaps.into_iter().map(|(heaps, _)| heaps).collect();
+        heaps.shrink_to_fit();
+        let condition = self.all_of(&start.clauses.conditions)?;
         self.model.starts.push(StartLine { heaps, loops, condition, span: start.span });
         Ok(self.readable)
     }
