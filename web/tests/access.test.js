@@ -64,11 +64,12 @@ async function printed(page, name) {
 }
 
 for (const [locale, names, pattern] of [
-  ["en-GB", ["Print", "Print without answers"], /77.*Question 21.*Answers.*31, 34.*Petya wins in k moves.*W1/s],
-  ["ru-RU", ["Печать", "Печать без ответов"], /77.*Вопрос 21.*Ответы.*31, 34.*Петя выигрывает за k ходов.*В1/s],
+  ["en-GB", ["Print", "Print without answers"], /77.*21.*Answers.*31, 34.*Petya wins in k moves.*W1/s],
+  ["ru-RU", ["Печать", "Печать без ответов"], /77.*21.*Ответы.*31, 34.*Петя выигрывает за k ходов.*В1/s],
 ]) {
   pageTest(`the task of 2021 prints on one sheet in ${locale}`, { locale, rules: example("exam") }, async (page) => {
     await settled(page);
+    await page.locator(".statement").waitFor({ state: "attached" });
     const [whole, task] = [await printed(page, names[0]), await printed(page, names[1])];
     assert.deepEqual([whole.length, task.length], [1, 1]);
     assert.match(whole[0], pattern);

@@ -24,7 +24,13 @@ test("the grammar colours rules in both languages", () => {
     coloured("moves: -k2 for k2 in 1..heap # any"),
     "storage moves, keyword for, keyword in, constant 1, support heap, comment # any",
   );
-  assert.equal(coloured('Ходы: заменить ".#" на «##»'), 'storage Ходы, keyword заменить, string ".#", keyword на, string «##»');
-  assert.equal(coloured("forbid: opponent's last move # it's"), "storage forbid, keyword opponent's last move, comment # it's");
+  assert.equal(
+    coloured('Ходы: заменить ".#" на «##»'),
+    'storage Ходы, keyword заменить, string ".#", keyword на, string «##»',
+  );
+  assert.equal(
+    coloured("forbid: opponent's last move # it's"),
+    "storage forbid, keyword opponent's last move, comment # it's",
+  );
   assert.equal(coloured("let format = 0b101"), "storage let, constant 0b101");
 });

@@ -27,9 +27,8 @@ pageTest("a game outlasts the language switch, a reload and a space in the rules
 
 pageTest("a double click makes one move", { rules: "start: 30\nmoves: -1, -2" }, async (page) => {
   await press(page, button(page, "As Petya, first"));
-  const { x, y } = await button(page, "-1 → 29").boundingBox();
+  await button(page, "-1 → 29").hover();
   for (const clickCount of [1, 2]) {
-    await page.mouse.move(x + 9, y + 9);
     await page.mouse.down({ clickCount });
     await page.mouse.up({ clickCount });
     await idle(page);

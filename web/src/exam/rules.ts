@@ -18,6 +18,7 @@ import {
 
 const KEYWORDS = {
   en: {
+    let: "let",
     start: "start",
     forS: "for S in",
     moves: "moves",
@@ -37,6 +38,7 @@ const KEYWORDS = {
     second2: "Vanya wins in 2",
   },
   ru: {
+    let: "пусть",
     start: "старт",
     forS: "для S из",
     moves: "ходы",
@@ -67,19 +69,43 @@ function askLine(label: string, { pick, claim }: Question, language: Language): 
   return `${words.ask} ${label}: ${words[pick]} ${words.where} ${words[claim]}`;
 }
 
-/** A faulty field is written as `?`, so that the rules are never solved as another game. */
-export function rulesOf(exam: Exam, language: Language): string {
-  const [words, faults, [from, to]] = [KEYWORDS[language], faultsOf(exam), typedRange(exam)];
-  const text = (field: Field, value?: bigint | string | null): string => (faults[field] ? "?" : `${value ?? ""}`);
-  const heaps = exam.hasTwoHeaps ? `${text("firstHeap", wholeNumber(exam.firstHeap))}, S` : "S";
-  const measure = exam.hasTwoHeaps ? words.total : words.heap;
+/** `firstHeap` counts only with two heaps. */
+function written(exam: Exam, texts: Record<Field, string>, language: Language): string {
+  const words = KEYWORDS[language];
+  const [heaps, measure] = exam.hasTwoHeaps ? [`${texts.firstHeap}, S`, words.total] : ["S", words.heap];
   return [
-    `${words.start}: ${heaps} ${words.forS} ${text("from", from)}..${text("to", to)}`,
-    `${words.moves}: ${text("moves", exam.moves.trim())}`,
-    `${words.win}: ${measure} ${exam.comparison} ${text("goal", wholeNumber(exam.goal))}`,
+    `${words.start}: ${heaps} ${words.forS} ${texts.from}..${texts.to}`,
+    `${words.moves}: ${texts.moves}`,
+    `${words.win}: ${measure} ${exam.comparison} ${texts.goal}`,
     ...LABELS.map((label) => askLine(label, exam.questions[label], language)),
     "",
   ].join("\n");
+}
+
+/** A faulty field is written as `(?)`, so that the rules are never solved as another game. */
+function textsOf(exam: Exam): Record<Field, string> {
+  const [faults, [from, to]] = [faultsOf(exam), typedRange(exam)];
+  const text = (field: Field, value?: bigint | string | null): string => (faults[field] ? "(?)" : `${value ?? ""}`);
+  return {
+    firstHeap: text("firstHeap", wholeNumber(exam.firstHeap)),
+    from: text("from", from),
+    to: text("to", to),
+    moves: text("moves", exam.moves.trim()),
+    goal: text("goal", wholeNumber(exam.goal)),
+  };
+}
+
+export function rulesOf(exam: Exam, language: Language): string {
+  return written(exam, textsOf(exam), language);
+}
+
+/** The same with the constants N for the goal and A for the first heap. The range of S is the usual one for them. */
+export function templateOf(exam: Exam, language: Language): string {
+  const [texts, rest] = [textsOf(exam), exam.hasTwoHeaps ? "N - A" : "N"];
+  const constants = [`N = ${texts.goal}`, ...(exam.hasTwoHeaps ? [`A = ${texts.firstHeap}`] : [])];
+  const [from, to] = exam.comparison === ">=" ? ["1", `${rest} - 1`] : [`${rest} + 1`, ""];
+  const lets = constants.map((constant) => `${KEYWORDS[language].let} ${constant}\n`).join("");
+  return lets + written(exam, { ...texts, firstHeap: "A", from, to, goal: "N" }, language);
 }
 
 /** Whether the text is the form's own, letter for letter. */

@@ -6,7 +6,11 @@ export type Side = "first" | "second";
 export type Winner = Side | "draw" | "over" | "unknown";
 export type Opening = { nth: number } | { heaps: string[] };
 export type FileName =
-  "answers.json" | "values.csv" | "values.tex" | `${"table" | "strategy" | "nim-values"}.${"svg" | "csv"}`;
+  | "answers.json"
+  | `variants.${"html" | "md" | "gift.txt" | "xml" | "csv"}`
+  | "values.csv"
+  | "values.tex"
+  | `${"table" | "strategy" | "nim-values"}.${"svg" | "csv"}`;
 
 export interface Problem {
   message: Localised<string>;
@@ -158,6 +162,29 @@ export interface NimValues {
   plot: Localised<string>;
 }
 
+/** In the fields that hold HTML, the library has escaped the rules' own words. */
+export interface PracticeQuestion {
+  label: string;
+  heading: string;
+  html: string | null;
+  answer: string;
+  numbers: string[];
+  solutionHtml: string | null;
+}
+
+export interface VariantView {
+  constants: [name: string, value: string][];
+  html: string | null;
+  questions: PracticeQuestion[];
+  tableHtml: string | null;
+}
+
+export interface Varied {
+  view: Localised<{ variants: VariantView[]; warnings: string[] }>;
+  whyNoStatement: Problem | null;
+  isStopped: boolean;
+}
+
 interface Work {
   rules: string;
   /** Without it there is no time limit. */
@@ -175,6 +202,8 @@ interface Exchanges {
   restore: [Work & { bytes: number[] }, Solved];
   nim: [Work & { upto: number; seeksPeriod: boolean }, NimValues];
   values: [Work, { text: Localised<string>; thermograph: Localised<string> | null } | null];
+  /** With nothing to `vary`, the task as it is written. */
+  variants: [Work & { vary?: string[]; count?: number; seed?: number; solutions?: boolean }, Varied];
   table: [Work & { around: number[] }, Tabulated];
   /** The table of what the kept solution has settled. */
   settledTable: [object, Tabulated];

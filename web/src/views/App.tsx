@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Exam, faultsOf, USUAL_EXAM } from "../exam/fields";
 import { examOf, isWrittenBy, rulesOf } from "../exam/rules";
+import { templateOfExam, templateOfRules } from "../exam/variants";
 import { type Draft, fill, languageOf, loadDraft, replace, saveDraft } from "../keeping/draft";
 import { moveGame } from "../keeping/game";
 import { currentLink, dropStaleLink } from "../keeping/link";
@@ -123,6 +124,7 @@ export function App(): JSX.Element {
           <Results
             {...{ analysis, shown, study, studied, match, played, isStale }}
             formError={errors[0]?.field}
+            template={isFormInUse ? templateOfExam(exam, words.language) : templateOfRules(rules)}
             doubt={
               isFormInUse && !isStale && <RangeWarning key={rules} exam={exam} shown={shown} onChange={fillForm} />
             }

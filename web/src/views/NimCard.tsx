@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { wholeNumber } from "../exam/fields";
 import { useRequest } from "../solver/request";
 import { useWords } from "../text/words";
-import { Card, FailureNotice, Scroller } from "./parts";
+import { Card, FailureNotice, NumberField, Scroller } from "./parts";
 
 const MAX_HEAP = 1_000_000n;
 /** Values that nobody asked for get less time. */
@@ -33,19 +33,16 @@ export function NimCard({ rules, lastHeap, otherwise }: Props): ComponentChildre
   if (!nim && typed === "") return failure && otherwise;
   return (
     <Card name="nim" title={words.nimValues} files={nim && ["nim-values.svg", "nim-values.csv"]} source={request}>
-      <label class="row screen">
-        {words.heapsUpTo}
-        <input
-          type="text"
-          inputMode="numeric"
-          size={9}
-          aria-invalid={isFaulty}
-          placeholder={`${nim?.lastHeap ?? lastHeap}`}
+      <div class="row screen">
+        <NumberField
+          label={words.heapsUpTo}
           value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          placeholder={`${nim?.lastHeap ?? lastHeap}`}
+          isFaulty={isFaulty}
+          onChange={setTyped}
         />
-        <span role="status">{isFaulty ? words.badLastHeap(`${MAX_HEAP}`) : activity && words.solving}</span>
-      </label>
+        <span role="status">{isFaulty ? words.numberUpTo(`${MAX_HEAP}`) : activity && words.solving}</span>
+      </div>
       {failure && <FailureNotice failure={failure} />}
       {nim && (
         <>

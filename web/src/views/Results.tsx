@@ -3,18 +3,23 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Field } from "../exam/fields";
+import type { Template } from "../exam/variants";
 import { keepGame, keptGame, meaningOf } from "../keeping/game";
 import type { Analysis, AnalysisState } from "../solver/analysis";
 import type { Match, MatchState } from "../solver/match";
 import type { Opening, Paragraph } from "../solver/protocol";
+import { useRequest } from "../solver/request";
 import type { Study, StudyState } from "../solver/study";
 import { useWords } from "../text/words";
 import { AnswersCard } from "./AnswersCard";
 import { NimCard } from "./NimCard";
-import { Prose } from "./parts";
+import { Markup, Prose } from "./parts";
 import { StrategyCard } from "./StrategyCard";
 import { TableCard } from "./TableCard";
 import { ValuesCard } from "./ValuesCard";
+import { VariantsCard } from "./VariantsCard";
+
+const STATEMENT_SECONDS = 3;
 
 interface Props {
   analysis: Analysis;
@@ -27,6 +32,8 @@ interface Props {
   isStale: boolean;
   /** The field of the form that keeps the rules from being solved. */
   formError?: Field;
+  /** The rules with their numbers as constants. */
+  template: Template;
   /** What stands above the answers and puts them in doubt. */
   doubt?: ComponentChildren;
 }
@@ -61,13 +68,15 @@ function useKeptGame({ analysis, shown, study, studied, match, played }: Props):
 }
 
 export function Results(props: Props): JSX.Element {
-  const { analysis, shown, study, studied, match, played, isStale, formError, doubt } = props;
+  const { analysis, shown, study, studied, match, played, isStale, formError, doubt, template } = props;
   const words = useWords();
   const { rules, restatement, solution, table, activity } = shown;
   const view = solution?.view[words.language];
   const { subject } = studied;
   const isFinished = solution !== undefined && !view?.stop;
-  const values = solution?.hasFewStarts && <ValuesCard rules={rules} />;
+  const hasQuestions = isFinished && solution.view.en.answers.length > 0;
+  // Beside a task's answers they would only distract.
+  const values = solution?.hasFewStarts && !hasQuestions && <ValuesCard rules={rules} />;
   useKeptGame(props);
 
   const isOpen = (opening: Opening): boolean => JSON.stringify(opening) === JSON.stringify(subject?.opening);
@@ -92,6 +101,7 @@ export function Results(props: Props): JSX.Element {
   return (
     <section class="results" aria-label={words.results} aria-busy={isStale || activity !== undefined} inert={isStale}>
       <AnswersCard {...{ analysis, shown, isStale, formError, doubt }} onChoose={choose} />
+      {hasQuestions && <Statement rules={rules} title={view?.title} />}
       {restatement && <Restatement paragraphs={restatement[words.language]} title={view?.title} />}
       {solution && (table || activity?.kind !== "solve") && (
         <TableCard
@@ -111,8 +121,28 @@ export function Results(props: Props): JSX.Element {
       )}
       {isFinished &&
         (solution.lastHeap ? <NimCard rules={rules} lastHeap={solution.lastHeap} otherwise={values} /> : values)}
+      <VariantsCard template={hasQuestions ? template : undefined} />
     </section>
   );
+}
+
+/** On paper it takes the restatement's place, if the rules can be put as an exam puts them. */
+function Statement({ rules, title }: { rules: string; title?: string | null }): JSX.Element | null {
+  const words = useWords();
+  const [{ value }] = useRequest("variants", { rules, seconds: STATEMENT_SECONDS });
+  const task = value?.view[words.language].variants[0];
+  return task?.html ? (
+    <section class="card statement paper">
+      <h2>{title ?? words.task}</h2>
+      <Markup html={task.html} />
+      {task.questions.map(({ heading, html }) => (
+        <div key={heading}>
+          <h3>{heading}</h3>
+          <Markup html={html} />
+        </div>
+      ))}
+    </section>
+  ) : null;
 }
 
 function Restatement({ paragraphs, title }: { paragraphs: Paragraph[]; title?: string | null }): JSX.Element {

@@ -87,6 +87,11 @@ export function Card({ name, title, files, source, part, action, children }: Car
   );
 }
 
+/** Only for HTML that the library wrote, in which the rules' own words are escaped. */
+export function Markup({ html }: { html: string | null }): JSX.Element {
+  return <div class="markup" dangerouslySetInnerHTML={{ __html: html ?? "" }} />;
+}
+
 /** A box that scrolls, by the keyboard too. */
 export function Scroller({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -119,5 +124,33 @@ export function TableHead({ heads }: { heads: string[] }): JSX.Element {
         ))}
       </tr>
     </thead>
+  );
+}
+
+interface NumberFieldProps {
+  label: string;
+  /** For a screen reader, where the label says too little. */
+  name?: string;
+  value: string;
+  placeholder?: string;
+  isFaulty: boolean;
+  onChange(text: string): void;
+}
+
+export function NumberField({ label, name, value, placeholder, isFaulty, onChange }: NumberFieldProps): JSX.Element {
+  return (
+    <label class="row">
+      {label}
+      <input
+        type="text"
+        inputMode="numeric"
+        size={6}
+        aria-label={name}
+        aria-invalid={isFaulty}
+        placeholder={placeholder}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
   );
 }
