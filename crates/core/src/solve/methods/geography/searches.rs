@@ -37,7 +37,14 @@ impl Searches {
     /// A component `is_nearly_paired` if one player's best pairing leaves next to nothing out.
     pub fn new(component: Component, is_nearly_paired: bool, budget: &Budget) -> Result<Self, Stop> {
         let pairing = if_affordable(search::new(component, budget))?.flatten();
-        Ok(Self { pairing, zones: None, is_nearly_paired, zones_pay: false, deepening_pays: true, budget: budget.clone() })
+        Ok(Self {
+            pairing,
+            zones: None,
+            is_nearly_paired,
+            zones_pay: false,
+            deepening_pays: true,
+            budget: budget.clone(),
+        })
     }
 
     /// [`PairingSearch::mates`].
