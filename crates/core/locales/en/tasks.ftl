@@ -58,15 +58,19 @@ task-the-heap = { $heap ->
 task-to-heap = to { task-the-heap }
 task-from-heap = from { task-the-heap }
 task-in-heap = in { task-the-heap }
-task-nth-move = { $moves ->
-        [1] the first move
-        [2] the second move
-        [3] the third move
-       *[other] move { $moves }
+task-own = { $side ->
+        [named] their
+       *[other] his
+    }
+task-nth-move = { task-own } { $moves ->
+        [1] first move
+        [2] second move
+        [3] third move
+       *[other] move number { $moves }
     }
 task-by-nth-move = { $moves ->
-        [1] on the first move
-        [2] on the first or the second move
+        [1] on { task-own } first move
+        [2] on { task-own } first or second move
        *[other] in at most { $moves } moves
     }
 
@@ -228,7 +232,7 @@ task-such-that = { $lead } { $condition }.
 task-such-that-all = { $lead } all of the following hold:
 task-write-in-order = Write the values in ascending order.
 task-write-tuples = Write the numbers tuple after tuple, with the tuples in ascending order of their first numbers, then of their second, and so on.
-task-slip-happened = It is known that { task-player } won on { task-nth-move } after { task-of-opponent } poor first move.
+task-slip-happened = It is known that { task-player } won on { task-nth-move } after a bad first move by { task-opponent }.
 task-it-can-happen = this can happen
 task-has-strategy = { task-player } has a winning strategy
 task-has-no-strategy = { task-player } has no winning strategy

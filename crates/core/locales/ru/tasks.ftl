@@ -92,15 +92,18 @@ task-in-heap = { $heap ->
         [fourth] в четвёртой куче
        *[numbered] в куче № { $number }
     }
-task-nth-move = своим { $moves ->
+task-own = { $side ->
+       *[other] своим
+    }
+task-nth-move = { task-own } { $moves ->
         [1] первым
         [2] вторым
         [3] третьим
        *[other] { $moves }-м
     } ходом
 task-by-nth-move = { $moves ->
-        [1] первым ходом
-        [2] первым или вторым ходом
+        [1] { task-own } первым ходом
+        [2] { task-own } первым или вторым ходом
        *[other] не позднее своего { $moves }-го хода
     }
 
@@ -214,7 +217,7 @@ task-product = произведение количеств камней в ку�
 task-largest = количество камней в наибольшей куче
 task-smallest = количество камней в наименьшей куче
 task-moves-to-win = количество ходов победителя при наилучшей игре обоих
-task-winning-moves = количество различных позиций, в которые ведут выигрышные первые ходы { task-of-player }
+task-winning-moves = количество различных позиций после выигрышных первых ходов { task-of-player }
 task-grundy = число Гранди начальной позиции
 task-relation = { $sign ->
         [equal] равно

@@ -12,10 +12,15 @@ impl Writer<'_> {
 
     /// The clauses that must all hold.
     pub(super) fn conjuncts(&mut self, expr: &Expr) -> Phrase<Vec<Message>> {
-        match expr.conjuncts()[..] {
-            [only] => Ok(self.parts(only, true)?.into_conjuncts()),
-            ref all => all.iter().map(|part| self.clause(part, true)).collect(),
+        let (parts, mut clauses) = (expr.conjuncts(), Vec::new());
+        for part in parts.iter().take(MAX_LISTED) {
+            match self.parts(part, true)? {
+                all if all.is_and => clauses.extend(all.clauses),
+                any if parts.len() == 1 => clauses.push(any.into_message()),
+                any => clauses.push(msg!("task-brackets", what = any.into_message())),
+            }
         }
+        if parts.len() > MAX_LISTED { Err(expr.span) } else { Ok(clauses) }
     }
 
     /// A condition as something that comes about.
@@ -127,10 +132,6 @@ struct Junction {
 impl Junction {
     fn into_message(self) -> Message {
         joined(if self.is_and { "task-and" } else { "task-or" }, self.clauses)
-    }
-
-    fn into_conjuncts(self) -> Vec<Message> {
-        if self.is_and { self.clauses } else { vec![self.into_message()] }
     }
 }
 
