@@ -28,10 +28,7 @@ pub(in crate::solve) fn certify(
             return Ok(());
         }
         let letters = boards.read(start);
-        let size = match has_added_values && letters.len() > 1 {
-            true => u32::MAX,
-            false => small_size(&boards.rules, letters.iter().all(|rows| rows.len() == 1)),
-        };
+        let size = if has_added_values && letters.len() > 1 { u32::MAX } else { small_size(&boards.rules) };
         if std::mem::replace(&mut last_size, size) != size {
             results = Results::new(&starts.game, size as usize);
             draft.take_back();

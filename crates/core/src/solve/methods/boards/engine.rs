@@ -172,7 +172,7 @@ impl<C: Cells, const N: usize> Engine for Searches<C, N> {
         let value = sum.value.map(|(forms, form)| lock(&self.shared_forms).calculator.import(forms, form));
         let value = value.transpose()?.unwrap_or_default();
         let (forms, only_places) = (&self.shared_forms, geometry.rules.only_places());
-        let small_size = super::small_size(&geometry.rules, geometry.is_strip());
+        let small_size = super::small_size(&geometry.rules);
         self.partisan.run(allowance, &self.budget, |table, caches, worker| {
             PartisanSearch { geometry, table, forms, caches, worker, small_size, only_places }.is_won(
                 components.clone(),

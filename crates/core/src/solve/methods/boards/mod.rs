@@ -43,9 +43,10 @@ pub(in crate::solve) fn methods(starts: &GameStarts<DynGame>) -> Vec<Box<dyn Met
     Vec::from_iter(boards.map(|boards| OnDemand::boxed(&starts.game, boards)))
 }
 
-/// Components of up to so many cells are replaced by their values. Shapes of several letters soon become too many.
-fn small_size(rules: &BoardRules, is_strip: bool) -> u32 {
-    if is_strip || rules.letters.len() == 1 { 10 } else { 6 }
+/// Components of up to so many cells are replaced by their values. With several letters, the shapes soon become
+/// too many, and the sums of their values too large.
+fn small_size(rules: &BoardRules) -> u32 {
+    if rules.letters.len() == 1 { 10 } else { 6 }
 }
 
 /// A game of this form, with the engine for the boards that it was last asked about.
