@@ -43,7 +43,9 @@ class Values(Generic[P]):
 
     def rows(self) -> list[Row]:
         """A dict for each start, as `pandas.DataFrame` takes them."""
-        return [start.params | {name: it for name, it in vars(start).items() if name != "params"} for start in self.starts]
+        return [
+            start.params | {name: it for name, it in vars(start).items() if name != "params"} for start in self.starts
+        ]
 
     def __str__(self) -> str:
         return self.text
@@ -52,7 +54,9 @@ class Values(Generic[P]):
         return html_table(self.rows()[:MAX_ROWS], len(self.starts))
 
 
-def values_of(rules: _native.Rules, limits: _native.Limits, lang: str, positions: Iterable[Any] | None = None) -> Values[Any]:
+def values_of(
+    rules: _native.Rules, limits: _native.Limits, lang: str, positions: Iterable[Any] | None = None
+) -> Values[Any]:
     """`positions` stand in for those that the solver shows."""
     native = _native.Values(rules, limits)
     data = json.loads(native.render("json", lang))
@@ -68,7 +72,9 @@ def values_of(rules: _native.Rules, limits: _native.Limits, lang: str, positions
             weight and value_of(weight),
             genus,
         )
-        for start, position, (form, outcome, mean, temperature, weight, genus) in zip(data["starts"], shown, native.facts(), strict=True)
+        for start, position, (form, outcome, mean, temperature, weight, genus) in zip(
+            data["starts"], shown, native.facts(), strict=True
+        )
     ]
     return Values(starts, data["stopped"], native.render("text", lang), native.render("latex", lang))
 

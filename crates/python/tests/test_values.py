@@ -47,7 +47,10 @@ def test_bad_values_name_their_cause():
 
 def test_the_values_of_rules():
     values = lastmove.value("start: n for n in 1..2\nmoves Petya: -1\nmoves Vanya: -2")
-    assert [(row["n"], row["position"], row["value"]) for row in values.rows()] == [(1, (1,), 1), (2, (2,), GameValue([1], [0]))]
+    assert [(row["n"], row["position"], row["value"]) for row in values.rows()] == [
+        (1, (1,), 1),
+        (2, (2,), GameValue([1], [0])),
+    ]
     assert pickle.loads(pickle.dumps(values)) == values
     assert lastmove.value("start: 5\nmoves: octal 0.77\nstuck: wins").starts[0].genus == "4^146"
 
@@ -59,6 +62,8 @@ def test_the_values_of_a_game_of_functions():
     hackenbush = Game((cuts("BG"), cuts("RG")))
     stalks = ["BRRB", "GG", "GB", "B" + "R" * 200]
     expected = [Fraction(3, 8), GameValue("*2"), UP + STAR, Fraction(1, 2**200)]
-    assert [(it.position, it.value) for it in hackenbush.value(stalks).starts] == list(zip(stalks, expected, strict=True))
+    assert [(it.position, it.value) for it in hackenbush.value(stalks).starts] == list(
+        zip(stalks, expected, strict=True)
+    )
     with pytest.raises(RulesError, match="come back"):
         Game(({0: [1]}, {1: [0]})).value([0])
