@@ -2,7 +2,19 @@ import sys
 from collections.abc import Callable
 from typing import Any, Literal, Self, TypeAlias, final
 
-__all__ = ["VERSION", "Form", "Limits", "Positions", "Rules", "Sequence", "Values", "Variants", "cores", "default_memory", "run_command"]
+__all__ = [
+    "VERSION",
+    "Form",
+    "Limits",
+    "Positions",
+    "Rules",
+    "Sequence",
+    "Values",
+    "Variants",
+    "cores",
+    "default_memory",
+    "run_command",
+]
 
 _Stop: TypeAlias = Literal["time", "memory"]
 

@@ -118,7 +118,7 @@ def start_of(data: Json, position: Callable[[list[int]], P]) -> Start[P]:
 
 
 def starts_of(positions: list[P], columns: list[list[Any]]) -> list[Start[P]]:
-    """From a list for each field from `winner` to `legal_moves`. Filling the slots is four times as fast as calling the class."""
+    """From a list for each field from `winner` to `legal_moves`. Filling slots is 4 times as fast as a call."""
     starts: list[Start[P]] = [object.__new__(Start) for _ in positions]
     params: list[Any] = [{} for _ in positions]
     all_columns: list[Iterable[Any]] = [params, positions, *columns, repeat(None)]

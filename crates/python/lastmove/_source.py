@@ -70,7 +70,9 @@ def written(value: Any) -> str:
     """A value in the rules language. Here text is a word."""
     if isinstance(value, str):
         return next((f"{a}{value}{b}" for a, b in ('""', "''") if b not in value), f"«{value}»")
-    if isinstance(value, Mapping | bytes) or not isinstance(value, Iterable):
+    if isinstance(value, Mapping | bytes):
+        raise TypeError(f"the rules have no value like {value!r}")
+    if not isinstance(value, Iterable):
         return str(operator.index(value))
     if isinstance(value, Set):
         return "{" + ", ".join(map(written, sorted(value))) + "}"

@@ -50,10 +50,14 @@ def sweep_on_threads():
 def test_ctrl_c(work):
     # The timer's thread runs only if the solver has let go of the GIL.
     timer = threading.Timer(0.3, _thread.interrupt_main)
+
+    def work_until_interrupted():
+        timer.start()
+        work()
+
     try:
         with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            work()
+            work_until_interrupted()
     finally:
         timer.cancel()
 

@@ -16,9 +16,13 @@ def test_values_add_and_compare_beside_numbers():
     assert 1 - GameValue("{2|0}") == GameValue("+-1")
     assert sum([UP, -3 * UP, 1]) == GameValue("1vv")
     assert 0 < UP < Fraction(1, 1024)
-    assert UP.is_confused_with(STAR) and not (UP >= STAR or UP <= STAR)
+    assert UP.is_confused_with(STAR)
+    assert not (UP >= STAR)
+    assert not (UP <= STAR)
     assert len({GameValue(2), 2, GameValue("{1|}"), UP, GameValue([0], ["*"])}) == 2
-    assert not STAR + STAR and UP != "^" and UP != Fraction(1, 3)
+    assert not STAR + STAR
+    assert UP != "^"
+    assert Fraction(1, 3) != UP
 
 
 def test_a_value_describes_itself():

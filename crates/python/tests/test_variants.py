@@ -32,7 +32,8 @@ def test_another_parser_reads_the_gift_file(made):
     questions = gift_parser.parse(made.render("gift")).questions
     for question, (label, variant) in zip(questions, keys(made), strict=True):
         numbers = variant.answers[label]
-        assert question.category.endswith(label) and f" {variant.constants['N']}." in question.text
+        assert question.category.endswith(label)
+        assert f" {variant.constants['N']}." in question.text
         assert type(question.answer).__name__ == ("Numerical" if len(numbers) == 1 else "Short")
         assert question.answer.options[0].text == " ".join(map(str, numbers))
 

@@ -3,6 +3,9 @@
 Usage: memoised.py CASE VALUE..., with the values of the case's constants. Prints the winner or the score.
 """
 
+# A loop is faster than `any`, and the baseline should be the faster.
+# ruff: noqa: SIM110
+
 import sys
 from functools import cache
 from itertools import combinations
@@ -83,7 +86,9 @@ def merge_piles(count: int) -> bool:
     def wins(piles: tuple[int, ...]) -> bool:
         for i, j in combinations(range(len(piles)), 2):
             merged = piles[i] + piles[j]
-            if 2 * merged <= count and not wins(tuple(sorted((*piles[:i], *piles[i + 1 : j], *piles[j + 1 :], merged)))):
+            if 2 * merged <= count and not wins(
+                tuple(sorted((*piles[:i], *piles[i + 1 : j], *piles[j + 1 :], merged)))
+            ):
                 return True
         return False
 
