@@ -19,6 +19,8 @@ use crate::values::verdict::{Bounds, Query, Score};
 
 /// The work that may go into finding quickest wins, where any win would do.
 const WORK_FOR_LENGTHS: u64 = 1 << 22;
+/// That work finds nothing for a state with more cells, and each method that tries keeps several copies of it.
+const MAX_CELLS_FOR_LENGTHS: usize = 1 << 14;
 
 /// So many moves are looked through for one that holds a draw.
 const MAX_DRAWING_TRIES: usize = 1 << 16;
@@ -118,7 +120,9 @@ impl SolvedGame {
         let mut work_budget = self.work_for_lengths;
         let portfolio = self.portfolio();
         // A fault in the rules that only the length depends on does not matter.
-        if let Err(stop @ Halt::Stop(_)) = portfolio.run(&only(state, Query::Length), &mut work_budget) {
+        if state.0.len() <= MAX_CELLS_FOR_LENGTHS
+            && let Err(stop @ Halt::Stop(_)) = portfolio.run(&only(state, Query::Length), &mut work_budget)
+        {
             return Err(stop);
         }
         let bounds = portfolio.peek(state).bounds;
