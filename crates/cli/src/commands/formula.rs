@@ -1,7 +1,7 @@
 //! `lastmove formula`.
 
 use clap::{Arg, ArgMatches, Command};
-use lastmove_core::{Formula, FormulaFormat};
+use lastmove_core::{Formula, FormulaFormat, FormulaStatus};
 
 use super::{format_arguments, format_name};
 use crate::console::{Console, Failure, Status};
@@ -38,5 +38,8 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
         return Ok(Status::Unsettled);
     };
     console.print(|out| out.write_all(rendered.as_bytes()))?;
+    if format == FormulaFormat::Text && formula.status() == FormulaStatus::Proved && formula.rule().is_none() {
+        console.note(msg!("cli-formula-formats"));
+    }
     Ok(console.conclude(formula.stop()))
 }

@@ -1,4 +1,5 @@
 method-automaton = a proved automaton
+method-ray-table = a table filled along rays
 
 ## Errors
 
@@ -23,7 +24,6 @@ formula-proved = Proved for all sizes, by an automaton of { $states } { $states 
         [one] state
        *[other] states
     }.
-formula-formats = The formats `python` and `cpp` give it as a function; `svg` and `dot` draw the automaton.
 
 ## Claims
 

@@ -73,6 +73,7 @@ example-ege = the same as `exam`, with Russian keywords
 example-wythoff = Wythoff's game: take from one heap, or equally from both
 example-squares = take a square number of stones
 example-fibonacci-nim = Fibonacci nim: a position that remembers the last move
+example-empty-and-divide = two boxes and a short rule for any size: try `lastmove formula`
 example-kayles = Kayles: an octal game, whose nim values have period 12
 example-grundys-game = Grundy's game: split a heap into unequal parts
 example-juniper-green = Juniper Green: name an unused divisor or multiple

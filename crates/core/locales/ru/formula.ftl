@@ -1,4 +1,5 @@
 method-automaton = доказанный автомат
+method-ray-table = таблица, заполненная по лучам
 
 ## Errors
 
@@ -23,7 +24,6 @@ formula-proved = Доказано для чисел любой величины,
         [one] состояния
        *[other] состояний
     }.
-formula-formats = Форматы `python` и `cpp` дают готовую функцию, а `svg` и `dot` рисуют автомат.
 
 ## Claims
 

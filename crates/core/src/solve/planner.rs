@@ -18,7 +18,7 @@ type Certify = fn(&Starts, &[MethodName], &mut Draft) -> Result<(), Halt>;
 struct Family {
     /// Empty if the game does not have the form.
     methods: fn(&Starts) -> Vec<Box<dyn Method>>,
-    /// Without one, its results get a table of positions.
+    /// Without one, its results get a table of positions, unless [`certify`] says otherwise.
     certify: Option<Certify>,
 }
 
@@ -28,7 +28,7 @@ const FAMILIES: &[Family] = &[
     Family { methods: token::methods, certify: None },
     Family { methods: nim::methods, certify: Some(nim::certify) },
     Family { methods: dense::methods, certify: None },
-    Family { methods: automata::methods, certify: Some(automata::certify) },
+    Family { methods: automata::methods, certify: None },
     Family { methods: geography::methods, certify: Some(geography::certify) },
     Family { methods: sums::methods, certify: Some(sums::certify) },
     Family { methods: boards::methods, certify: Some(boards::certify) },
@@ -52,6 +52,8 @@ pub(super) fn special_methods(starts: &Starts) -> impl Iterator<Item = Box<dyn M
 }
 
 pub(super) fn certify(starts: &Starts, used: &[MethodName], draft: &mut Draft) -> Result<(), Halt> {
+    // Where the solver needed an automaton, listing nim values would go on until a limit.
+    automata::certify(starts, used, draft)?;
     FAMILIES.iter().filter_map(|family| family.certify).try_for_each(|certify| certify(starts, used, draft))?;
     certify::components::certify(starts, used, draft)?;
     certify::table::certify(starts, draft)

@@ -32,17 +32,13 @@ pub(super) fn write(formula: &Formula, page: &mut Page) -> io::Result<()> {
     }
     let Some(theorem) = &formula.theorem else { return Ok(()) };
     page.say(Tone::Plain, msg!("formula-proved", states = live_states(theorem).len()))?;
-    if formula.claim.is_some() {
-        return Ok(());
-    }
     let has_rules =
         formula.rule().is_some() || !formula.values.is_empty() && formula.values.iter().all(Option::is_some);
-    if !has_rules {
-        page.say(Tone::Plain, formula.reading(theorem))?;
-        write_automaton(formula, theorem, page)?;
+    if has_rules {
+        return Ok(());
     }
-    page.gap();
-    page.say(Tone::Faint, msg!("formula-formats"))
+    page.say(Tone::Plain, formula.reading(theorem))?;
+    write_automaton(formula, theorem, page)
 }
 
 fn loser(formula: &Formula, side: Side, page: &Page) -> Message {

@@ -11,12 +11,14 @@ use super::questions::Pick;
 use super::{Answer, MAX_LISTED_STARTS, MethodName, Options, Solution, Winner};
 use crate::error::Halt;
 use crate::game::Outcome;
+use crate::lang::Rules;
 use crate::lang::compiled::CompiledRules;
 use crate::lang::eval::reads::Parts;
 use crate::lang::eval::{Asked, Compiler, FaultKind, Terms};
 use crate::lang::expr::Expr;
 use crate::lang::model::{Question, QuestionKind};
 use crate::lang::starts::{MAX_STARTS, Starts};
+use crate::limits::{Budget, Stop};
 use crate::msg;
 use crate::values::verdict::Verdict;
 use by_values::Values;
@@ -34,7 +36,15 @@ enum Counter {
 }
 
 /// The solution, if there are very many starts and every question can be answered without them.
-pub(super) fn solve_unlisted(compiler: &Arc<Compiler>, options: &Options) -> Result<Option<Solution>, Halt> {
+pub(super) fn solve_unlisted(rules: &Rules, options: &Options, budget: &Budget) -> Result<Option<Solution>, Stop> {
+    match count(&Compiler::new(rules, budget), options) {
+        Err(Halt::Stop(stop @ (Stop::Time | Stop::Cancelled))) => Err(stop),
+        // Listing the starts finds any fault in the rules again, and names its start.
+        counted => Ok(counted.ok().flatten()),
+    }
+}
+
+fn count(compiler: &Arc<Compiler>, options: &Options) -> Result<Option<Solution>, Halt> {
     let (rules, model) = (compiler.rules(), compiler.model());
     let adds_up = model
         .questions

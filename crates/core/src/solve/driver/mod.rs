@@ -12,6 +12,7 @@ mod warnings;
 use std::sync::Arc;
 
 use super::MethodName;
+use super::counting::solve_unlisted;
 use super::method::{Effort, Method};
 use super::questions::QuestionState;
 use super::solution::{Detail, Solution, Winner};
@@ -90,12 +91,7 @@ impl Default for Options {
 /// ```
 pub fn solve(rules: &Rules, options: &Options, limits: &Limits) -> Result<Solution, Error> {
     let budget = Budget::new(limits);
-    match super::counting::solve_unlisted(&Compiler::new(rules, &budget), options) {
-        Ok(Some(solution)) => Ok(solution),
-        Err(Halt::Stop(stop @ (Stop::Time | Stop::Cancelled))) => Err(stop.into()),
-        // Listing the starts finds any fault in the rules again, and names its start.
-        Ok(None) | Err(_) => SolveContext::new(rules, options, &budget)?.solve(),
-    }
+    solve_unlisted(rules, options, &budget)?.map_or_else(|| SolveContext::new(rules, options, &budget)?.solve(), Ok)
 }
 
 /// The same, and the settled starts go to [`crate::Host::save_checkpoint`] now and then, and at the end.
@@ -108,7 +104,11 @@ pub fn solve_with_checkpoints(
     limits: &Limits,
     last: Option<Vec<u8>>,
 ) -> Result<Solution, Error> {
-    let mut context = SolveContext::new(rules, options, &Budget::new(limits))?;
+    let budget = Budget::new(limits);
+    if let Some(solution) = solve_unlisted(rules, options, &budget)? {
+        return Ok(solution);
+    }
+    let mut context = SolveContext::new(rules, options, &budget)?;
     context.settled_starts =
         Some(SettledStarts::resume(&mut context, last.as_deref()).map_err(|halt| halt.into_error(rules))?);
     context.solve()

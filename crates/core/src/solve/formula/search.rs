@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use hashbrown::HashMap;
 
 use super::terms::{Term, Text};
-use crate::lang::eval::arithmetic::builtin_of_one;
+use crate::lang::eval::arithmetic::{builtin_of_one, gcd};
 use crate::lang::expr::Builtin;
 
 /// By [`Text::length`]. A longer rule is no easier to read than the table.
@@ -123,6 +123,13 @@ impl Tests<'_> {
         }
     }
 
+    /// The greatest modulus under which all the wanted positions have one value.
+    fn spacing(&self, values: &[i128]) -> i128 {
+        let mut own = values.iter().zip(self.wanted).filter(|(_, is_wanted)| **is_wanted).map(|(value, _)| value);
+        let Some(first) = own.next() else { return 0 };
+        own.fold(0, |spacing, value| gcd(spacing, value - first).unwrap_or(1))
+    }
+
     /// Whether the remainders tell something of the wanted positions that is worth listing tests for.
     fn is_telling(&self, remainders: &[i128], modulus: i128) -> bool {
         let mut seen = vec![[false; 2]; modulus as usize];
@@ -151,7 +158,8 @@ pub(super) fn shortest_rule(terms: &[Term], wanted: &[bool], reach: i128, is_lin
         );
         let most =
             if term.is_plain { LARGEST_MODULUS.min(reach / 3).max(4) } else { SMALL_MODULI.min(reach / 2).max(2) };
-        for modulus in 2..=most {
+        let spacing = Some(tests.spacing(&term.values)).filter(|spacing| (most + 1..=reach / 3).contains(spacing));
+        for modulus in (2..=most).chain(spacing.filter(|_| term.is_plain)) {
             let remainders: Vec<i128> = term.values.iter().map(|value| value.rem_euclid(modulus)).collect();
             if modulus <= if term.is_plain { SMALL_MODULI } else { 3 } || tests.is_telling(&remainders, modulus) {
                 let cpp = if term.values.iter().all(|&value| value >= 0) { "#0 % #1" } else { "(#0 % #1 + #1) % #1" };
@@ -174,9 +182,10 @@ pub(super) fn shortest_rule(terms: &[Term], wanted: &[bool], reach: i128, is_lin
     }
     let (mut tests, wanted) = (tests.found, Bits::of(wanted.iter().copied()));
     tests.sort_by_key(|test| test.length);
-    let exact = tests.iter().find(|test| test.holds == wanted).cloned();
-    let necessary: Vec<Clause> = tests.iter().filter(|test| wanted.is_within(&test.holds)).cloned().collect();
     let all = tests.iter().find(|test| test.text.0[0] == "true")?.holds.clone();
+    // A greedy cover would always take the exact test, though several plainer ones may be shorter.
+    let exact = tests.iter().position(|test| test.holds == wanted).map(|place| tests.remove(place));
+    let necessary: Vec<Clause> = tests.iter().filter(|test| wanted.is_within(&test.holds)).cloned().collect();
     let conjunction = cover(&necessary, all.with(&wanted, |all, own| all & !own), |left, holds| left & holds)
         .map(|parts| joined(AND, &parts));
     let shortest = [exact, conjunction].into_iter().flatten().min_by_key(|clause| clause.length);

@@ -40,9 +40,10 @@ impl Text {
 
     /// Twice the number of its words and signs in the rules language, and more for those that are harder to read.
     pub fn length(&self) -> usize {
-        let weight = |word| match word {
+        let weight = |word: &str| match word {
             "" => 0,
-            "!=" => 3,
+            "!=" | "<" | "<=" | ">" | ">=" | "total" | "largest" | "smallest" => 3,
+            negative if negative.len() > 1 && negative.starts_with('-') => 3,
             "&" | "|" | "//" => 12,
             _ => 2,
         };
@@ -255,6 +256,7 @@ fn of_two(first: &Term, second: &Term, is_linear: bool) -> Vec<Term> {
     let both = &[first, second];
     let mut terms = vec![
         Term::derived(["#0 + #1"; 3], both, |values| values[0] + values[1]),
+        Term::derived(["#0 - #1"; 3], both, |values| values[0] - values[1]),
         Term::derived(["#1 - #0"; 3], both, |values| values[1] - values[0]),
         Term::derived(["abs(#0 - #1)", "abs(#0 - #1)", "std::llabs(#0 - #1)"], both, |values| {
             (values[0] - values[1]).abs()

@@ -61,8 +61,16 @@ impl Dfa {
 
     /// The output for these values of the variables from 0 on, none of them negative.
     pub fn output(&self, values: &[i128]) -> u32 {
-        let places = self.system.places(values.iter().copied().max().unwrap_or(0));
-        let last = self.word(&places, values).into_iter().fold(0, |state, letter| self.row(state)[letter]);
+        let (largest, letters) = (values.iter().copied().max().unwrap_or(0), self.letters());
+        let step = |state: u32, letter: usize| self.next[state as usize * letters + letter];
+        // It may be asked about millions of starts, and base 2 is the commonest system.
+        let last = if self.system.recurrence == System::BINARY.recurrence {
+            let bit = |var: Var, place: u32| values.get(var).map_or(0, |value| (value >> place) as usize & 1);
+            let letter = |place| self.tracks.iter().rev().fold(0, |letter, &var| letter << 1 | bit(var, place));
+            (0..i128::BITS - largest.leading_zeros()).rev().map(letter).fold(0, step)
+        } else {
+            self.word(&self.system.places(largest), values).into_iter().fold(0, step)
+        };
         self.outputs[last as usize]
     }
 

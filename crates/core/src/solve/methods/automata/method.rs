@@ -82,11 +82,17 @@ impl Method for Automata {
     }
 
     fn peek(&mut self, state: State) -> Verdict {
-        self.plans.iter().flatten().filter_map(|plan| plan.verdict(state)).fold(Verdict::UNKNOWN, Verdict::and)
+        let Some(plans) = &self.plans else { return Verdict::UNKNOWN };
+        plans.iter().filter_map(|plan| plan.verdict(state)).fold(Verdict::UNKNOWN, Verdict::and)
     }
 
     fn advance(&mut self, wanted: &Queries, work: u64) -> Result<MethodStatus, Halt> {
-        self.unused_work += work as f64 * *self.share.get_or_insert_with(|| Self::share(&self.starts));
+        let share = *self.share.get_or_insert_with(|| Self::share(&self.starts));
+        // A theorem gives no lengths, so where the numbers are small it would only slow the methods that do.
+        if share == SMALL_SHARE && wanted.iter().all(|(_, query)| query.counts_moves()) {
+            return Ok(MethodStatus::Idle);
+        }
+        self.unused_work += work as f64 * share;
         while self.unused_work > 0.0 {
             let mut is_open = |&(state, query): &(State, Query)| match query {
                 Query::Grundy => self.peek(state).grundy.is_none(),

@@ -10,6 +10,7 @@ mod claims;
 mod compile;
 mod count;
 mod dfa;
+mod extrapolation;
 mod game;
 mod induction;
 mod learn;

@@ -7,6 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use super::builder::{Builder, Built, Unbuilt};
 use super::claims::{self, Comparison};
 use super::dfa::Dfa;
+use super::extrapolation::Extrapolation;
 use super::game::{GameAutomata, LinearGame, Subject};
 use super::induction::Induction;
 use super::learn::{self, Samples};
@@ -27,7 +28,12 @@ const BYTES_PER_CELL: u64 = 24;
 /// The work that one table or one proof may take at first. It doubles whenever it is too little.
 const FIRST_ALLOWANCE: u64 = 1 << 19;
 /// Some seconds.
-const MOST_WORK: u64 = 1 << 27;
+const MOST_WORK: u64 = 1 << 26;
+/// Nim values that pass this are taken to have no bound, and then no automaton gives them.
+const MOST_NIM_VALUE: u8 = 127;
+/// Tables get this much work before extrapolation gets any, and from then on it gets three quarters of all.
+const TABLES_HEAD_START: u64 = 1 << 17;
+const MOST_WORK_FOR_A_CORRECTION: u64 = 1 << 21;
 /// Guesses from one table mostly say the same in several systems, so only the smallest are tried.
 const GUESSES_TRIED: usize = 2;
 
@@ -43,6 +49,8 @@ pub(crate) struct Prover {
     /// For each kind of table that is still made, whether it is of the lifted game.
     tables: Vec<bool>,
     ranking: Option<Ranking>,
+    extrapolation: Option<Extrapolation>,
+    spent_on_extrapolation: u64,
     automata: HashMap<&'static str, Arc<GameAutomata>>,
     /// The guesses that led nowhere, by their table, their system and how many whole digits the table had in it.
     failed: HashSet<(bool, &'static str, usize)>,
@@ -62,6 +70,8 @@ impl Prover {
             memory: game.game.budget().empty_reservation(),
             game: Arc::new(game),
             ranking: None,
+            extrapolation: None,
+            spent_on_extrapolation: 0,
             automata: HashMap::new(),
             failed: HashSet::new(),
             cells: FIRST_CELLS,
@@ -70,12 +80,17 @@ impl Prover {
         }
     }
 
-    /// Tries one more size of table.
+    /// Tries one more size of table, or one more correction.
     pub fn advance(&mut self) -> Result<Progress, Stop> {
         if self.cells > MOST_CELLS || self.spent > MOST_WORK {
             return Ok(Progress::Failed);
         }
-        match self.ends().and_then(|ends| if ends { self.learn_and_prove() } else { Ok(Progress::Failed) }) {
+        let progress = self.ends().and_then(|ends| match ends {
+            true if self.extrapolation.is_some() && self.is_extrapolation_due() => self.extrapolate(),
+            true => self.learn_and_prove(),
+            false => Ok(Progress::Failed),
+        });
+        match progress {
             Ok(progress) => Ok(progress),
             Err(Unbuilt::OutOfWork) => Ok(Progress::Working),
             Err(Unbuilt::Impossible) => Ok(Progress::Failed),
@@ -108,14 +123,40 @@ impl Prover {
         if self.ranking.is_none() {
             self.ranking = self.attempt(System::BINARY, |this, builder| {
                 let automata = this.automata(builder)?;
-                if this.game.is_faultless(builder)? {
-                    termination::ranking(builder, &this.game, &automata)
-                } else {
-                    Ok(None)
+                if !this.game.is_faultless(builder)? {
+                    return Ok(None);
                 }
+                let ranking = termination::ranking(builder, &this.game, &automata)?;
+                this.extrapolation = ranking.as_ref().and_then(|it| Extrapolation::new(&this.game, it, &automata.live));
+                Ok(ranking)
             })?;
         }
         Ok(self.ranking.is_some())
+    }
+
+    fn is_extrapolation_due(&self) -> bool {
+        self.spent >= TABLES_HEAD_START && 4 * self.spent_on_extrapolation < 3 * self.spent
+    }
+
+    /// Makes one correction, and drops the extrapolation if that fails.
+    fn extrapolate(&mut self) -> Built<Progress> {
+        let mut builder = Builder::new(System::BINARY, MOST_WORK_FOR_A_CORRECTION, self.game.game.budget());
+        let automata = self.automata(&mut builder)?;
+        let (mut extrapolation, ranking) =
+            self.extrapolation.take().zip(self.ranking.clone()).ok_or(Unbuilt::Impossible)?;
+        let had_failure = extrapolation.correct(&mut builder, &self.game, &automata);
+        self.spent += MOST_WORK_FOR_A_CORRECTION - builder.work;
+        self.spent_on_extrapolation += MOST_WORK_FOR_A_CORRECTION - builder.work;
+        match had_failure {
+            Ok(true) => self.extrapolation = Some(extrapolation),
+            Ok(false) => {
+                let theorem = Theorem::new(&self.game, automata, extrapolation.guess, ranking);
+                return Ok(Progress::Proved(Box::new(Theorem { learnt_below: self.cells, ..theorem })));
+            }
+            Err(Unbuilt::OutOfWork | Unbuilt::Impossible) => {}
+            Err(stop) => return Err(stop),
+        }
+        Ok(Progress::Working)
     }
 
     fn learn_and_prove(&mut self) -> Built<Progress> {
@@ -131,6 +172,9 @@ impl Prover {
                 samples => samples?,
             };
             self.spent += samples.outputs.len() as u64;
+            if samples.outputs.iter().any(|&output| output > MOST_NIM_VALUE + 1) {
+                return Ok(Progress::Failed);
+            }
             let key = |system: System| (is_lifted, system.name, system.places(samples.side as i128).len());
             let mut guesses = Vec::new();
             for system in System::ALL {

@@ -10,7 +10,7 @@ use crate::values::verdict::{Query, Verdict};
 
 impl LinearGame {
     /// The outputs for all positions whose variables are below `side`. `None` if the work is not enough.
-    /// A nim value too large for an output is capped, and no guess with it will be proved.
+    /// A nim value too large for an output is capped.
     pub(super) fn samples(&self, side: usize, work: &mut u64) -> Result<Option<Samples>, Halt> {
         let bounds = self.game.numbers.bounds;
         let corner = |offset: usize| {

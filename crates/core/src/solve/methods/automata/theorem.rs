@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::builder::{Builder, Unbuilt};
 use super::dfa::Dfa;
-use super::game::{GameAutomata, LinearGame, Step, Subject};
+use super::game::{GameAutomata, LinearGame, MOST_TRACKS, Step, Subject};
 use super::induction::{Goal, Induction};
 use super::termination::Ranking;
 use crate::limits::Stop;
@@ -32,7 +33,7 @@ impl Theorem {
     }
 
     /// A position's variables, if none is below its least value.
-    fn variables(&self, position: &[i64]) -> Option<Vec<i128>> {
+    fn variables(&self, position: &[i64]) -> Option<SmallVec<[i128; MOST_TRACKS]>> {
         let variables = position.iter().zip(&self.game.least).map(|(&value, least)| i128::from(value) - least);
         (position.len() == self.game.tracks())
             .then(|| variables.map(|value| (value >= 0).then_some(value)).collect())?

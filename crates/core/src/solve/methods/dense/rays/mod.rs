@@ -101,7 +101,7 @@ impl Rays {
 
 impl Method for Rays {
     fn name(&self) -> MethodName {
-        MethodName::DenseTable
+        MethodName::RayTable
     }
 
     fn peek(&mut self, state: State) -> Verdict {
