@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._errors import CheckpointError, LimitError, LimitWarning, RulesError, RulesWarning
+from ._formula import Formula, formula
 from ._game import Game
 from ._game_value import GameValue
 from ._judge import Stress, judge, stress
@@ -27,6 +28,7 @@ __version__: str = _native.VERSION
 __all__ = [
     "CheckpointError",
     "Explanation",
+    "Formula",
     "Game",
     "GameValue",
     "LimitError",
@@ -44,6 +46,7 @@ __all__ = [
     "Variant",
     "Variants",
     "explain",
+    "formula",
     "grundy",
     "judge",
     "solve",

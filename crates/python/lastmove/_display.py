@@ -43,6 +43,10 @@ def paragraph(text: str) -> str:
     return f"<p>{_escape(text)}</p>"
 
 
+def preformatted(text: str) -> str:
+    return f"<pre>{_escape(text)}</pre>"
+
+
 def _row(tag: str, cells: Iterable[object]) -> str:
     return "<tr>" + "".join(f"<{tag}>{'' if cell is None else _escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
 

@@ -61,6 +61,9 @@ class Rules:
     ) -> tuple[str, _Stop | None]:
         """The JSON of `lastmove stress`. `reply` says whether the program ended well, and what it printed."""
 
+    def formula(self, limits: Limits, lang: str, claim: str | None) -> list[Any]:
+        """JSON and text, and SVG and DOT if there is an automaton."""
+
     def table(self, limits: Limits, lang: str) -> tuple[list[str], _Stop | None]:
         """JSON, text and SVG."""
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use lastmove_core::{
-    Explanation, ExplanationFormat, Judge, Language, Opening, Options, Positions, Reply, Report, SolutionFormat,
-    Source, Stop, StressOptions, Style, Table, TableFormat,
+    Explanation, ExplanationFormat, Formula, FormulaFormat, Judge, Language, Opening, Options, Positions, Reply,
+    Report, SolutionFormat, Source, Stop, StressOptions, Style, Table, TableFormat,
 };
 use pyo3::prelude::*;
 
@@ -97,6 +97,16 @@ impl Rules {
         let stress =
             limits.run(py, |limits| Judge::new(&self.0, Language::English)?.stress(&options, limits, &mut program));
         interruption.map_or(stress, Err).map(|stress| (stress.to_json(), stress.stop.map(stop_name)))
+    }
+
+    fn formula(&self, py: Python, limits: &Limits, lang: &str, claim: Option<&str>) -> PyResult<[Option<String>; 4]> {
+        use FormulaFormat::{Dot, Json, Svg, Text};
+        let style = style(lang)?;
+        limits.run(py, |limits| {
+            let formula =
+                claim.map_or_else(|| Formula::find(&self.0, limits), |claim| Formula::judge(&self.0, claim, limits))?;
+            Ok([Json, Text, Svg, Dot].map(|format| formula.render(format, &style)))
+        })
     }
 
     fn table(&self, py: Python, limits: &Limits, lang: &str) -> PyResult<Rendered<3>> {
