@@ -2,6 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 mod exports;
+mod formula;
 mod nim;
 mod session;
 mod text;

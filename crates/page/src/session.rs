@@ -10,8 +10,8 @@ use lastmove_core::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::nim;
 use crate::text::{LANGUAGES, localised, style_in, written};
+use crate::{formula, nim};
 
 /// Browsers end a page that takes much more.
 const MAX_MEMORY: u64 = 1 << 30;
@@ -32,6 +32,7 @@ struct Request {
     played: Vec<PlayedMove>,
     user_moves_first: bool,
     line: String,
+    claim: String,
     bytes: Vec<u8>,
     language: String,
     file: String,
@@ -133,6 +134,7 @@ impl Session {
             }
             "values" => self.values(&rules()?, &limits),
             "variants" => self.variants(request, &limits)?,
+            "formula" => formula::view(&rules()?, &request.claim, &limits)?,
             "table" => {
                 self.table = None;
                 tabulated(self.table.insert(Table::around(&rules()?, &request.around, &limits)?))

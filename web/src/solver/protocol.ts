@@ -185,6 +185,15 @@ export interface Varied {
   isStopped: boolean;
 }
 
+export interface FormulaView {
+  text: string;
+  python: string | null;
+  cpp: string | null;
+  /** The automaton, where there is no rule. */
+  svg: string | null;
+  stop: string | null;
+}
+
 interface Work {
   rules: string;
   /** Without it there is no time limit. */
@@ -204,6 +213,8 @@ interface Exchanges {
   values: [Work, { text: Localised<string>; thermograph: Localised<string> | null } | null];
   /** With nothing to `vary`, the task as it is written. */
   variants: [Work & { vary?: string[]; count?: number; seed?: number; solutions?: boolean }, Varied];
+  /** An empty claim asks for a rule to be found. */
+  formula: [Work & { claim: string }, Localised<FormulaView>];
   table: [Work & { around: number[] }, Tabulated];
   /** The table of what the kept solution has settled. */
   settledTable: [object, Tabulated];

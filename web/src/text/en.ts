@@ -115,6 +115,11 @@ export const en = {
   finishTable: "Finish the table",
   firstStart: "Strategy from the first start",
 
+  formula: "Formula",
+  claim: "Your guess at when the player to move loses",
+  judgeClaim: "Check it",
+  automaton: "The automaton",
+
   nimValues: "Nim values",
   nimHint: "Each heap, with its Sprague–Grundy value below it.",
   outsideNumbers: "A dash is a heap that the rules do not allow; the plot and the files give it 0.",

@@ -12,6 +12,7 @@ import { useRequest } from "../solver/request";
 import type { Study, StudyState } from "../solver/study";
 import { useWords } from "../text/words";
 import { AnswersCard } from "./AnswersCard";
+import { FormulaCard } from "./FormulaCard";
 import { NimCard } from "./NimCard";
 import { Markup, Prose } from "./parts";
 import { StrategyCard } from "./StrategyCard";
@@ -122,6 +123,7 @@ export function Results(props: Props): JSX.Element {
       {isFinished &&
         (solution.lastHeap ? <NimCard rules={rules} lastHeap={solution.lastHeap} otherwise={values} /> : values)}
       <VariantsCard template={hasQuestions ? template : undefined} />
+      {solution && <FormulaCard rules={rules} />}
     </section>
   );
 }
