@@ -31,7 +31,7 @@ pub fn run(report: &mut Report) -> Fallible {
     Ok(())
 }
 
-fn agrees(found: &Value, expected: &Value) -> bool {
+pub fn agrees(found: &Value, expected: &Value) -> bool {
     if let Some(answers) = expected["answers"].as_object() {
         return answers.iter().all(|(label, answer)| found["answers"][label] == *answer);
     }

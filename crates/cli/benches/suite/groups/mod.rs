@@ -4,6 +4,7 @@ mod big;
 mod boards;
 mod commands;
 mod exam;
+mod formulas;
 mod octal;
 mod periods;
 mod positions;
@@ -32,6 +33,7 @@ pub const ALL: &[Group] = &[
     Group { name: "boards", about: "boards and their values, beside MCGS and cgt-py", run: boards::beside_peers },
     Group { name: "large-boards", about: "the boards that a minute settles, on all cores", run: boards::reach },
     Group { name: "exam", about: "school exam tasks, from launch to exit", run: exam::run },
+    Group { name: "formulas", about: "proved formulas, and a table along rays", run: formulas::run },
     Group { name: "octal", about: "octal games and Grundy's game, beside ogsolve", run: octal::run },
     Group { name: "periods", about: "the longest published periods, and memory for each heap", run: periods::run },
     Group { name: "positions", about: "collections and scores, beside Python scripts", run: positions::beside_python },

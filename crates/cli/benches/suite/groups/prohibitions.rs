@@ -24,7 +24,7 @@ fn plain_wins(moves: &[[u64; 64]; 2], at: usize, player: usize, free: u64) -> bo
 }
 
 /// The starts that Petya wins, and the seconds that it took.
-fn plain_search(digits: [u64; 2], last: u64) -> (Vec<u64>, f64) {
+pub fn plain_search(digits: [u64; 2], last: u64) -> (Vec<u64>, f64) {
     let moves = digits.map(|digit| {
         std::array::from_fn(|from| {
             let from = from as u64;
