@@ -30,29 +30,23 @@ from_debian() {
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
-# Runs rustup, unless conda-forge has served for this NAME before. Without a network rustup may wait for ever.
-try_rustup() {
-  if ! has rustup || [ -e "$tools_cache/$1/.complete" ]; then
-    return 1
-  elif has micromamba && has timeout; then
-    timeout 60 rustup "${@:2}"
-  else
-    rustup "${@:2}"
-  fi
-}
-
+# Where rustup cannot add the target, a second toolchain from conda-forge goes first on PATH.
 need_target() {
-  local name="rust-$conda_rust-$1"
-  [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ] || try_rustup "$name" target add "$1" ||
-    from_conda "$name" "rust=$conda_rust" "rust-std-$1=$conda_rust"
+  local name="rust-$conda_rust-$1" limit=
+  [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ] && return
+  # Without a network rustup may wait for ever.
+  has timeout && has micromamba && limit="timeout 60"
+  [ ! -e "$tools_cache/$name/.complete" ] && has rustup && $limit rustup target add "$1" && return
+  from_conda "$name" "rust=$conda_rust" "rust-std-$1=$conda_rust"
 }
 
 # Makes `cargo` that of this version of Rust, such as 1.89.
 need_rust() {
-  if try_rustup "rust-$1" toolchain install "$1" --profile minimal --no-self-update; then
-    export RUSTUP_TOOLCHAIN="$1"
-  else
+  if has micromamba; then
     from_conda "rust-$1" "rust=$1"
+  else
+    rustup toolchain install "$1" --profile minimal --no-self-update
+    export RUSTUP_TOOLCHAIN="$1"
   fi
   [[ "$(rustc --version)" == "rustc $1."* ]] || fail "Rust $1 was installed, but $(rustc --version) runs"
 }

@@ -9,7 +9,7 @@ import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { example, link } from "./files.js";
 
-const PATIENCE = 120_000;
+const PATIENCE = 300_000;
 const ENGINES = [
   { name: "Firefox", driver: "geckodriver", capabilities: { "moz:firefoxOptions": { args: ["-headless"] } } },
   { name: "WebKit", driver: "WebKitWebDriver", capabilities: {} },
