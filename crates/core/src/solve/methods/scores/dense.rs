@@ -63,6 +63,7 @@ fn extent(starts: &GameStarts) -> Result<([Range<i64>; 2], [bool; 2]), MethodErr
     let (mut generator, mut firsts) = (MoveGenerator::new(&starts.game).ignoring_end(), Vec::new());
     starts.for_each_extreme(|state| firsts.push(state.0.to_vec()));
     let (mut ends, mut rises, mut most_steps) = ([(i64::MAX, i64::MIN); 2], [None; 2], 0);
+    let mut longest_steps = [1; 2];
     let walks = firsts.iter().flat_map(|first| (0..starts.game.moves.len()).map(move |rule| (first, rule)));
     for (index, (first, rule)) in walks.enumerate() {
         let (mut cells, mut changed) = (first.clone(), [false; 2]);
@@ -81,10 +82,21 @@ fn extent(starts: &GameStarts) -> Result<([Range<i64>; 2], [bool; 2]), MethodErr
             changed = changes(&next);
             for axis in (0..2).filter(|&axis| changed[axis]) {
                 rises[axis].get_or_insert(next[1 + axis] > cells[1 + axis]);
+                longest_steps[axis] = next[1 + axis].abs_diff(cells[1 + axis]).max(longest_steps[axis]);
             }
             cells = next;
         }
     }
+    // From the cells that a walk steps over, play may go a little further than it did.
+    let numbers = starts.game.numbers.bounds;
+    let ends = [0, 1].map(|axis| {
+        let ((low, high), margin) = (ends[axis], longest_steps[axis] - 1);
+        let within = |end: i64| i128::from(end).min(numbers.high).max(numbers.low) as i64;
+        match rises[axis] {
+            Some(true) => (low, within(high.saturating_add_unsigned(margin))),
+            _ => (within(low.saturating_sub_unsigned(margin)), high),
+        }
+    });
     let is_full = |&(low, high): &(i64, i64)| high.abs_diff(low) < (MAX_MEAN_STEP * most_steps).min(MAX_SIDE) as u64;
     let axes = ends.iter().all(is_full).then(|| ends.map(|(low, high)| low..high.saturating_add(1)));
     Ok((axes.ok_or(MethodError::DoesNotApply)?, rises.map(|rises| rises.unwrap_or(false))))
