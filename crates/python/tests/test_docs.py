@@ -19,4 +19,6 @@ def test_the_manuals_examples(tmp_path, monkeypatch):
 
 
 def test_the_packages_example():
-    assert doctest.testmod(lastmove)[:2] == (0, 1)
+    results = doctest.testmod(lastmove)
+    assert results.failed == 0
+    assert results.attempted > 0
