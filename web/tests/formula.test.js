@@ -10,7 +10,7 @@ pageTest("the formula card proves a rule and judges a guess", { rules: example("
   assert.match(await card.locator("details pre").first().textContent(), /def loses\(a, b\)/);
   for (const [claim, verdict] of [
     ["total % 2 = 0", "(2, 2)"],
-    ["c = 0", /unknown name|not defined/],
+    ["c = 0", "unknown name"],
   ]) {
     await field(page, "Your guess at when the player to move loses").fill(claim);
     await button(page, "Check it").click();

@@ -254,5 +254,7 @@ fn cover(clauses: &[Clause], mut left: Bits, remaining: fn(u64, u64) -> u64) -> 
             chosen.remove(index);
         }
     }
+    // In the order in which they were listed, so that `a` comes before `b`.
+    chosen.sort_by_key(|&part| clauses.iter().position(|clause| std::ptr::eq(clause, part)));
     (!chosen.is_empty()).then_some(chosen)
 }
