@@ -205,7 +205,7 @@ impl Checker<'_> {
                 (self.game, self.certificate) = (Some((starts, test)), None);
             }
             ("table", Some((starts, _)), slot) => {
-                *slot = Some(Box::new(table::Table::new(&starts.game, &self.notation, words)?))
+                *slot = Some(Box::new(table::PositionTable::new(&starts.game, &self.notation, words)?))
             }
             ("sum", Some((starts, _)), slot) => *slot = Some(Box::new(sum::Sum::new(starts, words)?)),
             ("automaton", Some((starts, _)), slot) => {

@@ -31,7 +31,7 @@ pub(crate) const TABLE_KEYWORDS: [(&str, (bool, Outcome)); 6] = [
     ("not-won-before", (false, Outcome::Loss)),
 ];
 
-pub(super) struct Table {
+pub(super) struct PositionTable {
     generator: DynGenerator,
     notation: Notation,
     entries: Entries,
@@ -85,7 +85,7 @@ impl Entries {
     }
 }
 
-impl Table {
+impl PositionTable {
     pub fn new(game: &DynGame, notation: &Notation, words: &mut Words) -> Checked<Self> {
         let directions = [("plain", None), ("rising", Some(Ordering::Greater)), ("falling", Some(Ordering::Less))];
         let (direction, by_key) = (words.choice(&directions)?, HashMap::new());
@@ -139,7 +139,7 @@ impl Table {
     }
 }
 
-impl Certificate for Table {
+impl Certificate for PositionTable {
     fn read(&mut self, keyword: &str, words: &mut Words) -> Checked {
         let (is_for_mover, outcome) = Words::new(keyword).choice(&TABLE_KEYWORDS)?;
         let length: u32 = if outcome == Outcome::Draw { 0 } else { words.number()? };

@@ -1,11 +1,11 @@
 //! Results as data: tables of starts, strategy trees, and games against the user.
 
-pub(crate) mod contest;
 pub(crate) mod diagram;
 pub(crate) mod explanation;
 pub(crate) mod forms;
 pub(crate) mod moves;
 pub(crate) mod pairing;
+pub(crate) mod playthrough;
 pub(crate) mod refusal;
 mod solved_game;
 pub(crate) mod sum;

@@ -40,12 +40,12 @@ pub struct Style {
 
 /// Words for the things of one game. They are free of control characters, but not yet escaped for any format.
 #[derive(Clone, Copy)]
-struct Voice<'a> {
+struct Phrasing<'a> {
     rules: &'a Rules,
     style: &'a Style,
 }
 
-impl Voice<'_> {
+impl Phrasing<'_> {
     fn say(self, message: Message) -> String {
         printable(&message.text(self.style.language))
     }

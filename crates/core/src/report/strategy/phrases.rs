@@ -1,6 +1,6 @@
 //! Moves and conditions in words. Arithmetic stays arithmetic, but is written from what was read, not copied.
 
-use super::Voice;
+use super::Phrasing;
 use crate::error::Span;
 use crate::lang::expr::{Aggregate, Builtin, Comparison, Expr, ExprKind, Loop, Operator, Set, SetKind, Term};
 use crate::lang::model::{Action, ActionKind, Move, Once, Target};
@@ -9,22 +9,22 @@ use crate::message::Message;
 use crate::msg;
 use crate::report::words::join;
 
-pub(super) fn numbers(voice: Voice) -> Message {
-    let Some(numbers) = &voice.rules.model().numbers else { return msg!("say-numbers-default") };
+pub(super) fn numbers(phrasing: Phrasing) -> Message {
+    let Some(numbers) = &phrasing.rules.model().numbers else { return msg!("say-numbers-default") };
     let rule = match &numbers.set.kind {
         SetKind::Range { from: None, to: None, .. } => msg!("say-numbers-any"),
-        _ => msg!("say-numbers", set = voice.set(&numbers.set)),
+        _ => msg!("say-numbers", set = phrasing.set(&numbers.set)),
     };
-    let condition = numbers.condition.as_ref().map(|condition| voice.condition(condition));
+    let condition = numbers.condition.as_ref().map(|condition| phrasing.condition(condition));
     condition.map_or(rule.clone(), |condition| msg!("say-provided", what = rule, condition = condition))
 }
 
-pub(super) fn allowed(voice: Voice) -> Message {
-    let conditions = voice.rules.model().allowed.iter().map(|condition| voice.clause(condition));
-    msg!("say-allowed", condition = voice.fold("say-and", conditions))
+pub(super) fn allowed(phrasing: Phrasing) -> Message {
+    let conditions = phrasing.rules.model().allowed.iter().map(|condition| phrasing.clause(condition));
+    msg!("say-allowed", condition = phrasing.fold("say-and", conditions))
 }
 
-impl Voice<'_> {
+impl Phrasing<'_> {
     pub(super) fn written(self, span: Span) -> String {
         join(self.rules.text_at(span).split_whitespace(), " ")
     }

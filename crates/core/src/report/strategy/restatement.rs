@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Style, Voice, phrases};
+use super::{Phrasing, Style, phrases};
 use crate::error::Error;
 use crate::game::{EndingResult, Outcome, Side, State};
 use crate::lang::Rules;
@@ -44,20 +44,24 @@ impl Restatement {
 
     /// Each sentence, with the items of the list that it opens.
     pub fn paragraphs(&self, style: &Style) -> Vec<(String, Vec<String>)> {
-        let (voice, model) = (Voice { rules: &self.solved.rules, style }, self.solved.rules.model());
+        let (phrasing, model) = (Phrasing { rules: &self.solved.rules, style }, self.solved.rules.model());
         let mut all = Vec::from_iter(model.title.as_deref().map(|title| (printable(title), Vec::new())));
-        let sentence = |message: Message| (voice.say(message), Vec::new());
-        all.push(sentence(msg!("say-players", first = voice.player(Side::First), second = voice.player(Side::Second))));
+        let sentence = |message: Message| (phrasing.say(message), Vec::new());
+        all.push(sentence(msg!(
+            "say-players",
+            first = phrasing.player(Side::First),
+            second = phrasing.player(Side::Second)
+        )));
         let constants = model.functions.iter().filter(|function| function.arguments.is_empty());
-        let constants = join(constants.map(|it| format!("{} = {}", it.name, voice.formula(&it.body))), "; ");
+        let constants = join(constants.map(|it| format!("{} = {}", it.name, phrasing.formula(&it.body))), "; ");
         all.extend((!constants.is_empty()).then(|| sentence(msg!("say-constants", constants = constants))));
         if let Some(game) = self.solved.game().compiled() {
-            all.extend(self.position(voice).into_iter().map(sentence));
-            all.extend(self.moves(voice));
-            all.extend(limits_and_endings(game, voice).into_iter().map(sentence));
+            all.extend(self.position(phrasing).into_iter().map(sentence));
+            all.extend(self.moves(phrasing));
+            all.extend(limits_and_endings(game, phrasing).into_iter().map(sentence));
         }
-        all.extend(model.questions.iter().map(|each| sentence(question(each, voice))));
-        all.push(self.first_moves(voice));
+        all.extend(model.questions.iter().map(|each| sentence(question(each, phrasing))));
+        all.push(self.first_moves(phrasing));
         all
     }
 
@@ -72,28 +76,31 @@ impl Restatement {
 
     /// The first start and its legal moves, as one JSON object.
     pub fn to_json(&self) -> String {
-        let voice = Voice { rules: &self.solved.rules, style: &Style::default() };
+        let phrasing = Phrasing { rules: &self.solved.rules, style: &Style::default() };
         let facts = json!({
-            "players": Side::BOTH.map(|side| voice.json_player(side)),
+            "players": Side::BOTH.map(|side| phrasing.json_player(side)),
             "start_count": self.solved.start_count,
-            "position": voice.rules.shown(&self.solved.start_position().heaps),
+            "position": phrasing.rules.shown(&self.solved.start_position().heaps),
             "over": self.solved.is_over,
-            "moves": self.legal.moves.iter().map(|each| voice.json_move(each)).collect::<Value>(),
+            "moves": self.legal.moves.iter().map(|each| phrasing.json_move(each)).collect::<Value>(),
             "all_moves_listed": self.legal.is_whole || self.solved.is_over,
         });
         facts.to_string()
     }
 
-    fn position(&self, voice: Voice) -> Vec<Message> {
-        let model = voice.rules.model();
+    fn position(&self, phrasing: Phrasing) -> Vec<Message> {
+        let model = phrasing.rules.model();
         let mut all = Vec::new();
         all.extend(
             (!model.heap_names.is_empty()).then(|| msg!("say-heap-names", names = join(&model.heap_names, ", "))),
         );
         all.extend(
-            model.memory.iter().map(|it| msg!("say-memory", name = &it.name, value = voice.formula(&it.first_value))),
+            model
+                .memory
+                .iter()
+                .map(|it| msg!("say-memory", name = &it.name, value = phrasing.formula(&it.first_value))),
         );
-        all.extend(model.starts.iter().map(|line| start_line(line, voice)));
+        all.extend(model.starts.iter().map(|line| start_line(line, phrasing)));
         all.extend(self.names_of_heaps());
         all.extend((self.solved.start_count > 1).then(|| msg!("say-start-count", count = self.solved.start_count)));
         all
@@ -111,26 +118,26 @@ impl Restatement {
         model.slot_names.iter().enumerate().take(model.parameter_count).filter_map(meaning).collect()
     }
 
-    fn moves(&self, voice: Voice) -> Vec<Paragraph> {
-        let (game, model) = (self.solved.game(), voice.rules.model());
+    fn moves(&self, phrasing: Phrasing) -> Vec<Paragraph> {
+        let (game, model) = (self.solved.game(), phrasing.rules.model());
         let is_one = |line: &StartLine| matches!(&line.heaps[..], [only] if only.loops.is_empty());
         let has_one_heap = model.starts.iter().all(is_one) && !game.compiled().is_some_and(CompiledRules::splits);
         let list = |side: Side| {
             let own = model.moves.iter().filter(|written| written.player != Some(side.opponent()));
-            own.map(|written| voice.rule(written, has_one_heap)).collect::<Vec<_>>()
+            own.map(|written| phrasing.rule(written, has_one_heap)).collect::<Vec<_>>()
         };
         if model.moves.iter().all(|written| written.player.is_none()) {
-            return vec![(voice.say(msg!("say-moves")), list(Side::First))];
+            return vec![(phrasing.say(msg!("say-moves")), list(Side::First))];
         }
         let own = |side| match list(side) {
-            none if none.is_empty() => (voice.say(msg!("say-no-moves-of", player = voice.player(side))), none),
-            some => (voice.say(msg!("say-moves-of", player = voice.player(side))), some),
+            none if none.is_empty() => (phrasing.say(msg!("say-no-moves-of", player = phrasing.player(side))), none),
+            some => (phrasing.say(msg!("say-moves-of", player = phrasing.player(side))), some),
         };
         Side::BOTH.map(own).to_vec()
     }
 
-    fn first_moves(&self, voice: Voice) -> Paragraph {
-        let mut items: Vec<String> = self.legal.moves.iter().map(|each| voice.chosen(each)).collect();
+    fn first_moves(&self, phrasing: Phrasing) -> Paragraph {
+        let mut items: Vec<String> = self.legal.moves.iter().map(|each| phrasing.chosen(each)).collect();
         let sentence = match (self.solved.is_over, items.is_empty() && self.legal.is_whole) {
             (true, _) => msg!("single-over"),
             (false, true) => msg!("say-no-first-moves"),
@@ -139,40 +146,40 @@ impl Restatement {
                 msg!("say-first-moves")
             }
         };
-        let start = voice.start(&self.solved.start_position(), &self.solved.parameters);
-        (voice.say(sentence.with("start", start).with("player", voice.player(Side::First))), items)
+        let start = phrasing.start(&self.solved.start_position(), &self.solved.parameters);
+        (phrasing.say(sentence.with("start", start).with("player", phrasing.player(Side::First))), items)
     }
 }
 
-fn start_line(line: &StartLine, voice: Voice) -> Message {
-    let heaps = |heaps: &StartHeaps| match voice.qualified(
-        voice.formula(&heaps.value),
+fn start_line(line: &StartLine, phrasing: Phrasing) -> Message {
+    let heaps = |heaps: &StartHeaps| match phrasing.qualified(
+        phrasing.formula(&heaps.value),
         &heaps.loops,
         heaps.condition.as_deref().into_iter(),
     ) {
         _ if heaps.loops.first().is_some_and(|each| each.set.span == heaps.value.span) => {
-            voice.written(heaps.value.span)
+            phrasing.written(heaps.value.span)
         }
         one if heaps.loops.is_empty() => one,
         many => format!("[{many}]"),
     };
     let more = (line.heaps.len() > MAX_SPELT_HEAPS).then(|| "…".to_owned());
     let list = join(line.heaps.iter().take(MAX_SPELT_HEAPS).map(heaps).chain(more), ", ");
-    let what = if !voice.rules.has_integer_positions() {
+    let what = if !phrasing.rules.has_integer_positions() {
         msg!("say-parts", parts = list)
     } else if line.heaps.iter().all(|heaps| heaps.loops.is_empty()) {
         msg!("say-heaps", count = line.heaps.len(), heaps = list)
     } else {
         msg!("say-heap-list", heaps = list)
     };
-    msg!("say-start", start = voice.qualified(voice.say(what), &line.loops, line.condition.iter()))
+    msg!("say-start", start = phrasing.qualified(phrasing.say(what), &line.loops, line.condition.iter()))
 }
 
-fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
+fn limits_and_endings(game: &CompiledRules, phrasing: Phrasing) -> Vec<Message> {
     let model = game.model();
     let has_numbers = model.types.heaps.contains(&Type::Number);
-    let mut all = Vec::from_iter(has_numbers.then(|| msg!("say-rule", rule = phrases::numbers(voice))));
-    all.extend((!model.allowed.is_empty()).then(|| msg!("say-rule", rule = phrases::allowed(voice))));
+    let mut all = Vec::from_iter(has_numbers.then(|| msg!("say-rule", rule = phrases::numbers(phrasing))));
+    all.extend((!model.allowed.is_empty()).then(|| msg!("say-rule", rule = phrases::allowed(phrasing))));
     all.extend(model.bans.revisit.then(|| msg!("say-no-revisit")));
     all.extend(model.bans.opponents_last_move.then(|| msg!("say-no-opponents-last")));
     all.extend(model.bans.own_last_move.then(|| msg!("say-no-own-last")));
@@ -181,36 +188,36 @@ fn limits_and_endings(game: &CompiledRules, voice: Voice) -> Vec<Message> {
             EndingResult::ForMover(Outcome::Win) => msg!("say-mover-wins"),
             EndingResult::ForMover(Outcome::Loss) => msg!("say-mover-loses"),
             EndingResult::ForMover(Outcome::Draw) => msg!("say-nobody-wins"),
-            EndingResult::WonBy(side) => msg!("say-player-wins", player = voice.player(side)),
+            EndingResult::WonBy(side) => msg!("say-player-wins", player = phrasing.player(side)),
         };
         let sentence = if place == 0 { msg!("say-ending") } else { msg!("say-later-ending") };
-        all.push(sentence.with("condition", voice.condition(&ending.condition)).with("result", result));
+        all.push(sentence.with("condition", phrasing.condition(&ending.condition)).with("result", result));
     }
-    all.extend(model.endless_winner.map(|side| msg!("say-endless", player = voice.player(side))));
+    all.extend(model.endless_winner.map(|side| msg!("say-endless", player = phrasing.player(side))));
     all.push(match model.stuck {
         _ if model.has_scores() => msg!("say-scores-end"),
         EndingResult::ForMover(Outcome::Loss) => msg!("say-stuck-loses"),
         EndingResult::ForMover(Outcome::Win) => msg!("say-stuck-wins"),
         EndingResult::ForMover(Outcome::Draw) => msg!("say-stuck-draws"),
-        EndingResult::WonBy(side) => msg!("say-stuck-player-wins", player = voice.player(side)),
+        EndingResult::WonBy(side) => msg!("say-stuck-player-wins", player = phrasing.player(side)),
     });
     all
 }
 
-fn question(question: &Question, voice: Voice) -> Message {
-    msg!("say-question", label = &question.label, what = asked(question, voice))
+fn question(question: &Question, phrasing: Phrasing) -> Message {
+    msg!("say-question", label = &question.label, what = asked(question, phrasing))
 }
 
 /// Each question in words, without its label.
 pub(in crate::report) fn questions(rules: &Rules, language: Language) -> Vec<String> {
-    let voice = Voice { rules, style: &Style { language, ..Style::default() } };
-    rules.model().questions.iter().map(|question| voice.say(asked(question, voice))).collect()
+    let phrasing = Phrasing { rules, style: &Style { language, ..Style::default() } };
+    rules.model().questions.iter().map(|question| phrasing.say(asked(question, phrasing))).collect()
 }
 
-fn asked(question: &Question, voice: Voice) -> Message {
+fn asked(question: &Question, phrasing: Phrasing) -> Message {
     let so_many = |message: Message, count: &Expr| match count.constant() {
         Some(count) => message.with("count", count),
-        None => message.with("count", voice.formula(count)),
+        None => message.with("count", phrasing.formula(count)),
     };
     let what = match &question.kind {
         QuestionKind::All => msg!("say-ask-all"),
@@ -222,11 +229,11 @@ fn asked(question: &Question, voice: Voice) -> Message {
         QuestionKind::Product => msg!("say-ask-product"),
         QuestionKind::Count => msg!("say-ask-count"),
     };
-    let what = what.with("values", join(question.values.iter().map(|value| voice.formula(value)), ", "));
-    let groups = join(question.groups.iter().map(|group| voice.formula(group)), ", ");
+    let what = what.with("values", join(question.values.iter().map(|value| phrasing.formula(value)), ", "));
+    let groups = join(question.groups.iter().map(|group| phrasing.formula(group)), ", ");
     let what = if groups.is_empty() { what } else { msg!("say-for-each", what = what, names = groups) };
     match &question.condition {
-        Some(condition) => msg!("say-question-where", what = what, condition = voice.condition(condition)),
+        Some(condition) => msg!("say-question-where", what = what, condition = phrasing.condition(condition)),
         None => what,
     }
 }

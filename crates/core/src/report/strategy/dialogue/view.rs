@@ -7,7 +7,7 @@ use crate::error::{Error, Halt};
 use crate::game::Side;
 use crate::lang::compiled::MoveGenerator;
 use crate::msg;
-use crate::report::strategy::{Style, Voice};
+use crate::report::strategy::{Phrasing, Style};
 use crate::report::words::printable;
 use crate::strategy::diagram::Diagram;
 use crate::strategy::moves::Move;
@@ -18,44 +18,45 @@ impl Play {
     /// The moves so far, the legal ones and, under `forbid: revisit`, the board.
     #[doc(hidden)]
     pub fn view(&self, style: &Style) -> Result<Value, Error> {
-        self.view_in(Voice { rules: &self.rules, style }).map_err(|halt| halt.into_error(&self.rules))
+        self.view_in(Phrasing { rules: &self.rules, style }).map_err(|halt| halt.into_error(&self.rules))
     }
 
     /// Makes again the moves that a view has listed, each given by its command and position. It stops at the first
     /// that is not legal. It comes before [`Self::begin`].
     #[doc(hidden)]
     pub fn replay<'a>(&mut self, steps: impl IntoIterator<Item = [&'a str; 2]>) -> Result<(), Error> {
-        let (voice, contest) = (Voice { rules: &self.rules, style: &Style::default() }, &mut self.contest);
+        let (phrasing, playthrough) =
+            (Phrasing { rules: &self.rules, style: &Style::default() }, &mut self.playthrough);
         let replay = || {
             for [command, position] in steps {
-                let mut candidates = contest.legal_moves()?.moves;
-                candidates.retain(|each| voice.position(&each.position()) == position);
-                if candidates.is_empty() && contest.ending.is_none() {
+                let mut candidates = playthrough.legal_moves()?.moves;
+                candidates.retain(|each| phrasing.position(&each.position()) == position);
+                if candidates.is_empty() && playthrough.ending.is_none() {
                     // The move may lie beyond those that are listed.
-                    candidates.extend(contest.read(position)?.ok().or(contest.read(command)?.ok()));
+                    candidates.extend(playthrough.read(position)?.ok().or(playthrough.read(command)?.ok()));
                 }
                 let Some(chosen) = candidates.into_iter().min_by_key(|each| each.command != command) else { break };
-                contest.make(chosen)?;
+                playthrough.make(chosen)?;
             }
             Ok(())
         };
         replay().map_err(|halt: Halt| halt.into_error(&self.rules))
     }
 
-    fn view_in(&self, voice: Voice) -> Result<Value, Halt> {
-        let contest = &self.contest;
-        let mut legal = contest.legal_moves()?;
-        let is_users_turn = contest.mover() == self.user;
+    fn view_in(&self, phrasing: Phrasing) -> Result<Value, Halt> {
+        let playthrough = &self.playthrough;
+        let mut legal = playthrough.legal_moves()?;
+        let is_users_turn = playthrough.mover() == self.user;
         legal.moves.retain(|_| is_users_turn);
         let step = |each: &Move, side: Side| {
             json!({
-                "player": voice.player(side),
+                "player": phrasing.player(side),
                 "side": if side == Side::First { "first" } else { "second" },
                 "command": printable(&each.command),
-                "position": voice.position(&each.position()),
+                "position": phrasing.position(&each.position()),
             })
         };
-        let now = contest.position().heaps;
+        let now = playthrough.position().heaps;
         let cells_of = |each: &Move| {
             json!(
                 Diagram::of(&self.rules, &each.successor.heaps, Some(&now))
@@ -64,28 +65,28 @@ impl Play {
                     .unwrap_or_default()
             )
         };
-        let played = contest.played.iter().zip(Side::BOTH.into_iter().cycle());
+        let played = playthrough.played.iter().zip(Side::BOTH.into_iter().cycle());
         Ok(json!({
-            "user": voice.player(self.user),
-            "start": voice.start(&contest.solved.start_position(), &contest.solved.parameters),
+            "user": phrasing.player(self.user),
+            "start": phrasing.start(&playthrough.solved.start_position(), &playthrough.solved.parameters),
             "played": played.map(|(each, side)| step(each, side)).collect::<Value>(),
-            "position": voice.position(&contest.position()),
+            "position": phrasing.position(&playthrough.position()),
             "moves": legal.moves.iter().map(|each| step(each, self.user)).collect::<Value>(),
             "listsAllMoves": legal.is_whole,
             "isUsersTurn": is_users_turn,
-            "canUndo": contest.played.len() > self.user as usize,
-            "ending": contest.ending.map(|ending| voice.say(msg!("play-end", result = voice.ending(ending)))),
-            "doubt": self.doubt.clone().map(|doubt| voice.say(doubt)),
+            "canUndo": playthrough.played.len() > self.user as usize,
+            "ending": playthrough.ending.map(|ending| phrasing.say(msg!("play-end", result = phrasing.ending(ending)))),
+            "doubt": self.doubt.clone().map(|doubt| phrasing.say(doubt)),
             "diagram": self.diagram().map(|diagram| diagram.view()),
             "cellsOfMoves": legal.moves.iter().map(cells_of).collect::<Value>(),
-            "board": self.squares(&legal.moves, voice)?,
+            "board": self.squares(&legal.moves, phrasing)?,
         }))
     }
 
     /// Every number where they are few, and otherwise those that are used or can be moved to.
-    fn squares(&self, legal: &[Move], voice: Voice) -> Result<Option<Value>, Halt> {
-        let Some(used) = self.contest.used() else { return Ok(None) };
-        let (game, now) = (self.contest.solved.game(), self.contest.position().heaps);
+    fn squares(&self, legal: &[Move], phrasing: Phrasing) -> Result<Option<Value>, Halt> {
+        let Some(used) = self.playthrough.used() else { return Ok(None) };
+        let (game, now) = (self.playthrough.solved.game(), self.playthrough.position().heaps);
         let mut all: Vec<_> = used.iter().chain(legal.iter().map(|each| &each.successor.heaps)).cloned().collect();
         if let Some(game) = game.integer_heaps()
             && let bounds = game.numbers.bounds
@@ -107,7 +108,7 @@ impl Play {
                 None if used.binary_search(heaps).is_ok() => "used",
                 None => "free",
             };
-            json!({"position": voice.heaps(heaps), "state": state, "move": reached_by})
+            json!({"position": phrasing.heaps(heaps), "state": state, "move": reached_by})
         };
         Ok(Some(all.iter().map(square).collect()))
     }

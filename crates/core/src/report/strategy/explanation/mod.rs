@@ -7,7 +7,7 @@ mod prose;
 mod text;
 mod view;
 
-use super::{Style, Voice};
+use super::{Phrasing, Style};
 use crate::strategy::Explanation;
 
 /// A way to write an [`Explanation`].
@@ -32,19 +32,19 @@ pub enum ExplanationFormat {
 impl Explanation {
     /// The explanation in that format.
     pub fn render(&self, format: ExplanationFormat, style: &Style) -> String {
-        let voice = Voice { rules: &self.rules, style };
+        let phrasing = Phrasing { rules: &self.rules, style };
         match format {
-            ExplanationFormat::Text => text::plain(self, voice),
-            ExplanationFormat::Markdown => text::markdown(self, voice),
-            ExplanationFormat::Svg => picture::draw(self, voice),
-            ExplanationFormat::Dot => data::dot(self, voice),
+            ExplanationFormat::Text => text::plain(self, phrasing),
+            ExplanationFormat::Markdown => text::markdown(self, phrasing),
+            ExplanationFormat::Svg => picture::draw(self, phrasing),
+            ExplanationFormat::Dot => data::dot(self, phrasing),
             ExplanationFormat::Csv => {
                 let mut bytes = Vec::new();
                 // Writing to memory does not fail.
-                let _ = data::csv(self, voice, &mut bytes);
+                let _ = data::csv(self, phrasing, &mut bytes);
                 String::from_utf8_lossy(&bytes).into_owned()
             }
-            ExplanationFormat::Json => format!("{}\n", data::json(self, voice)),
+            ExplanationFormat::Json => format!("{}\n", data::json(self, phrasing)),
         }
     }
 }

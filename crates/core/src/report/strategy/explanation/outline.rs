@@ -1,7 +1,7 @@
 //! A strategy as trees of bounded depth, in which a position that comes up again is a numbered reference.
 
 use crate::msg;
-use crate::report::strategy::Voice;
+use crate::report::strategy::Phrasing;
 use crate::strategy::Explanation;
 use crate::strategy::explanation::Node;
 
@@ -21,10 +21,10 @@ pub(super) struct Branch<'a> {
 
 impl Branch<'_> {
     /// What follows its position: how the game ends, where it goes on, or its own number.
-    pub fn remark(&self, voice: Voice) -> Option<String> {
+    pub fn remark(&self, phrasing: Phrasing) -> Option<String> {
         match (self.node.ending, self.number) {
-            (Some(ending), _) => Some(voice.ending(ending)),
-            (None, Some(number)) if self.is_reference => Some(voice.say(msg!("tree-see", number = number))),
+            (Some(ending), _) => Some(phrasing.ending(ending)),
+            (None, Some(number)) if self.is_reference => Some(phrasing.say(msg!("tree-see", number = number))),
             (None, _) => self.branches.is_empty().then(|| "…".to_owned()),
         }
     }

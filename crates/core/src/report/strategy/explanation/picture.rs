@@ -3,7 +3,7 @@
 use super::outline::{self, Branch};
 use super::prose::{self, Block};
 use crate::game::Side;
-use crate::report::strategy::Voice;
+use crate::report::strategy::Phrasing;
 use crate::report::strategy::drawing::SMALL_CELL;
 use crate::report::svg::{Anchor, FILLS, INKS, MARGIN, Picture, bold_width, text_width};
 use crate::strategy::diagram::Diagram;
@@ -23,9 +23,9 @@ struct Column {
     left: f64,
 }
 
-pub(super) fn draw(explanation: &Explanation, voice: Voice) -> String {
-    let mut picture = Picture::new(&prose::conclusion(explanation, voice), TEXT_WIDTH);
-    for block in prose::reasoning(explanation, voice) {
+pub(super) fn draw(explanation: &Explanation, phrasing: Phrasing) -> String {
+    let mut picture = Picture::new(&prose::conclusion(explanation, phrasing), TEXT_WIDTH);
+    for block in prose::reasoning(explanation, phrasing) {
         match block {
             Block::Paragraph(text) => picture.paragraph(&text, TEXT_WIDTH),
             Block::Diagram(diagram) => diagram.draw_labelled(&mut picture, MARGIN, FILLS[0]),
@@ -36,7 +36,7 @@ pub(super) fn draw(explanation: &Explanation, voice: Voice) -> String {
     for tree in outline::trees(explanation) {
         let mut drawing = Drawing {
             picture: &mut picture,
-            voice,
+            phrasing,
             strategy_side: explanation.strategy_side,
             columns: Vec::new(),
             box_height: BOX_HEIGHT,
@@ -46,13 +46,13 @@ pub(super) fn draw(explanation: &Explanation, voice: Voice) -> String {
         drawing.branch(&tree, 0, None);
         picture.y += 12.0;
     }
-    prose::closing(explanation, voice).iter().for_each(|text| picture.paragraph(text, TEXT_WIDTH));
+    prose::closing(explanation, phrasing).iter().for_each(|text| picture.paragraph(text, TEXT_WIDTH));
     picture.finish()
 }
 
 struct Drawing<'a> {
     picture: &'a mut Picture,
-    voice: Voice<'a>,
+    phrasing: Phrasing<'a>,
     strategy_side: Side,
     columns: Vec<Column>,
     /// That of the highest box.
@@ -64,15 +64,15 @@ impl Drawing<'_> {
     fn content(&self, branch: &Branch, parent: Option<&Branch>) -> (Option<Diagram>, String) {
         let (position, before) = (&branch.node.position, parent.map(|parent| &parent.node.position.heaps[..]));
         let diagram =
-            Diagram::of_grids(self.voice.rules, &position.heaps, before).filter(|_| position.memory.is_empty());
-        let written = diagram.is_none().then(|| self.voice.position(position));
+            Diagram::of_grids(self.phrasing.rules, &position.heaps, before).filter(|_| position.memory.is_empty());
+        let written = diagram.is_none().then(|| self.phrasing.position(position));
         (diagram, branch.label().into_iter().chain(written).collect::<Vec<_>>().join(" "))
     }
 
     fn measure(&mut self, branch: &Branch, depth: usize) {
         self.columns.resize(self.columns.len().max(depth + 1), Column::default());
         let ((diagram, caption), player) =
-            (self.content(branch, None), self.voice.player(branch.node.mover.opponent()));
+            (self.content(branch, None), self.phrasing.player(branch.node.mover.opponent()));
         let (drawn_width, drawn_height) = diagram.map_or((0.0, 0.0), |diagram| diagram.extent(SMALL_CELL));
         self.box_height = self.box_height.max(drawn_height + 14.0);
         let column = &mut self.columns[depth];
@@ -91,7 +91,7 @@ impl Drawing<'_> {
             column.left = before.left + before.width + column.arrow;
             let look = format!(r#" font-weight="bold" fill="{}""#, INKS[mover as usize]);
             let (x, y) = (column.left + column.width / 2.0, self.picture.y + 10.0);
-            self.picture.text(x, y, Anchor::Middle, &look, &self.voice.player(mover));
+            self.picture.text(x, y, Anchor::Middle, &look, &self.phrasing.player(mover));
             mover = mover.opponent();
         }
         self.picture.y += 20.0;
@@ -111,8 +111,8 @@ impl Drawing<'_> {
         diagram.inspect(|diagram| diagram.draw(self.picture, (left + 7.0, y - drawn_height / 2.0), SMALL_CELL, "#fff"));
         self.picture.text(left + (drawn_width + width) / 2.0, y, Anchor::Middle, "", &caption);
         // Who is stuck shows from the column, and saying it would widen the page.
-        let result = branch.node.ending.map(|ending| self.voice.ending(Ending { stuck: None, ..ending }));
-        if let Some(remark) = result.or_else(|| branch.remark(self.voice)) {
+        let result = branch.node.ending.map(|ending| self.phrasing.ending(Ending { stuck: None, ..ending }));
+        if let Some(remark) = result.or_else(|| branch.remark(self.phrasing)) {
             self.picture.text(left + width + 8.0, y, Anchor::Start, r#" font-style="italic""#, &remark);
             self.picture.y += row_height;
         }

@@ -4,7 +4,7 @@ use crate::game::Side;
 use crate::lang::Part;
 use crate::message::Message;
 use crate::msg;
-use crate::report::strategy::{Voice, width};
+use crate::report::strategy::{Phrasing, width};
 use crate::report::words::{join, printable, tuple};
 use crate::solve::Winner;
 use crate::strategy::Explanation;
@@ -27,15 +27,15 @@ pub(super) enum Block {
     Diagram(Diagram),
 }
 
-pub(super) fn conclusion(explanation: &Explanation, voice: Voice) -> String {
-    let Some(moves) = explanation.slip else { return best_play(explanation, voice) };
-    let start = voice.start(&explanation.nodes[0].position, &explanation.parameters);
-    let [opponent, player] = Side::BOTH.map(|side| voice.player(side));
-    voice.say(msg!("slip-conclusion", start = start, opponent = opponent, player = player, moves = moves))
+pub(super) fn conclusion(explanation: &Explanation, phrasing: Phrasing) -> String {
+    let Some(moves) = explanation.slip else { return best_play(explanation, phrasing) };
+    let start = phrasing.start(&explanation.nodes[0].position, &explanation.parameters);
+    let [opponent, player] = Side::BOTH.map(|side| phrasing.player(side));
+    phrasing.say(msg!("slip-conclusion", start = start, opponent = opponent, player = player, moves = moves))
 }
 
-fn best_play(explanation: &Explanation, voice: Voice) -> String {
-    let player = voice.winner(explanation.winner);
+fn best_play(explanation: &Explanation, phrasing: Phrasing) -> String {
+    let player = phrasing.winner(explanation.winner);
     let conclusion = match (explanation.winner, explanation.moves_to_win) {
         (Winner::First | Winner::Second, Some(moves @ 1..)) => msg!("single-won-in", player = player, moves = moves),
         (Winner::First | Winner::Second, _) => msg!("single-won", player = player),
@@ -43,20 +43,20 @@ fn best_play(explanation: &Explanation, voice: Voice) -> String {
         (Winner::Over, _) => msg!("single-over"),
         (Winner::Unknown, _) => msg!("single-unknown"),
     };
-    voice.say(conclusion.with("start", voice.start(&explanation.nodes[0].position, &explanation.parameters)))
+    phrasing.say(conclusion.with("start", phrasing.start(&explanation.nodes[0].position, &explanation.parameters)))
 }
 
 /// What stands between the conclusion and the tree.
-pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
+pub(super) fn reasoning(explanation: &Explanation, phrasing: Phrasing) -> Vec<Block> {
     let (root, strategy_side) = (&explanation.nodes[0], explanation.strategy_side);
-    let mut blocks = explanation.sum.as_ref().map(|sum| sum_steps(explanation, sum, voice)).unwrap_or_default();
-    blocks.extend(explanation.forms.iter().flat_map(|steps| form_steps(steps, strategy_side, voice)));
-    blocks.extend(explanation.pairing.iter().flat_map(|pairing| pairs(pairing, voice)));
-    blocks.extend(diagrams(explanation, voice).into_iter().flatten());
-    let aside = explanation.slip.map(|_| msg!("slip-best-play", conclusion = best_play(explanation, voice)));
-    blocks.extend(aside.map(|aside| Block::Paragraph(voice.say(aside))));
+    let mut blocks = explanation.sum.as_ref().map(|sum| sum_steps(explanation, sum, phrasing)).unwrap_or_default();
+    blocks.extend(explanation.forms.iter().flat_map(|steps| form_steps(steps, strategy_side, phrasing)));
+    blocks.extend(explanation.pairing.iter().flat_map(|pairing| pairs(pairing, phrasing)));
+    blocks.extend(diagrams(explanation, phrasing).into_iter().flatten());
+    let aside = explanation.slip.map(|_| msg!("slip-best-play", conclusion = best_play(explanation, phrasing)));
+    blocks.extend(aside.map(|aside| Block::Paragraph(phrasing.say(aside))));
     let lead = match root.ending.and_then(|ending| ending.stuck) {
-        Some(side) => Some(msg!("game-no-move", player = voice.player(side))),
+        Some(side) => Some(msg!("game-no-move", player = phrasing.player(side))),
         None if root.edges.is_empty() => None,
         None => {
             let lead = match explanation.winner {
@@ -65,17 +65,17 @@ pub(super) fn reasoning(explanation: &Explanation, voice: Voice) -> Vec<Block> {
                 _ => msg!("tree-lead"),
             };
             Some(
-                lead.with("player", voice.player(strategy_side))
-                    .with("opponent", voice.player(strategy_side.opponent())),
+                lead.with("player", phrasing.player(strategy_side))
+                    .with("opponent", phrasing.player(strategy_side.opponent())),
             )
         }
     };
-    blocks.extend(lead.map(|lead| Block::Paragraph(voice.say(lead))));
+    blocks.extend(lead.map(|lead| Block::Paragraph(phrasing.say(lead))));
     blocks
 }
 
-pub(super) fn closing(explanation: &Explanation, voice: Voice) -> Option<String> {
-    Some(voice.say(match explanation.cut? {
+pub(super) fn closing(explanation: &Explanation, phrasing: Phrasing) -> Option<String> {
+    Some(phrasing.say(match explanation.cut? {
         Cut::Depth(0) => return None,
         Cut::Depth(moves) => msg!("tree-cut-at-depth", moves = moves),
         Cut::Size(0) => msg!("tree-too-wide"),
@@ -85,42 +85,42 @@ pub(super) fn closing(explanation: &Explanation, voice: Voice) -> Option<String>
 }
 
 /// The start's grids, and the winning first move on them.
-fn diagrams(explanation: &Explanation, voice: Voice) -> Option<Vec<Block>> {
-    let (root, caption) = (&explanation.nodes[0], |message| Block::Paragraph(voice.say(message)));
-    let start = Diagram::of_grids(voice.rules, &root.position.heaps, None)?;
+fn diagrams(explanation: &Explanation, phrasing: Phrasing) -> Option<Vec<Block>> {
+    let (root, caption) = (&explanation.nodes[0], |message| Block::Paragraph(phrasing.say(message)));
+    let start = Diagram::of_grids(phrasing.rules, &root.position.heaps, None)?;
     let mut blocks = vec![caption(msg!("boards-start")), Block::Diagram(start)];
     if let ([edge], Side::First) = (&root.edges[..], explanation.strategy_side)
         && let Some(after) =
-            Diagram::of_grids(voice.rules, &explanation.nodes[edge.to].position.heaps, Some(&root.position.heaps))
+            Diagram::of_grids(phrasing.rules, &explanation.nodes[edge.to].position.heaps, Some(&root.position.heaps))
     {
-        blocks.push(caption(msg!("boards-after", player = voice.player(Side::First), command = &edge.command)));
+        blocks.push(caption(msg!("boards-after", player = phrasing.player(Side::First), command = &edge.command)));
         blocks.push(Block::Diagram(after));
     }
     Some(blocks)
 }
 
-fn pairs(pairing: &Pairing, voice: Voice) -> Vec<Block> {
+fn pairs(pairing: &Pairing, phrasing: Phrasing) -> Vec<Block> {
     let paragraph = |message: Message| {
-        let [player, opponent] = [pairing.answerer(), pairing.answerer().opponent()].map(|side| voice.player(side));
-        Block::Paragraph(voice.say(message.with("player", player).with("opponent", opponent)))
+        let [player, opponent] = [pairing.answerer(), pairing.answerer().opponent()].map(|side| phrasing.player(side));
+        Block::Paragraph(phrasing.say(message.with("player", player).with("opponent", opponent)))
     };
     let pair = |(pair, both_ways): ([Vec<i128>; 2], bool)| {
-        format!("{} {} {}", voice.heaps(&pair[0]), if both_ways { "↔" } else { "→" }, voice.heaps(&pair[1]))
+        format!("{} {} {}", phrasing.heaps(&pair[0]), if both_ways { "↔" } else { "→" }, phrasing.heaps(&pair[1]))
     };
     let pairs: Vec<String> = pairing.answers().map(pair).collect();
     let per_row =
         (PAIRS_WIDTH / (pairs.iter().map(|pair| width(pair)).max().unwrap_or(0) + 4)).clamp(1, pairs.len().max(1));
     let lead = pairing
         .opening()
-        .map_or(msg!("pairs-lead"), |to| msg!("pairs-lead-after-opening", position = voice.heaps(&to)));
+        .map_or(msg!("pairs-lead"), |to| msg!("pairs-lead-after-opening", position = phrasing.heaps(&to)));
     let mut blocks = vec![paragraph(lead), Block::Grid(pairs.chunks(per_row).map(<[String]>::to_vec).collect())];
     blocks.extend(pairing.answers().any(|(_, both_ways)| !both_ways).then(|| paragraph(msg!("pairs-one-way"))));
     blocks.push(paragraph(msg!("pairs-why")));
     blocks
 }
 
-fn sum_steps(explanation: &Explanation, sum: &SumSteps, voice: Voice) -> Vec<Block> {
-    let paragraph = |message| Block::Paragraph(voice.say(message));
+fn sum_steps(explanation: &Explanation, sum: &SumSteps, phrasing: Phrasing) -> Vec<Block> {
+    let paragraph = |message| Block::Paragraph(phrasing.say(message));
     let (heaps, names) = (&explanation.nodes[0].position.heaps, &explanation.rules.model().heap_names);
     let mut blocks = vec![paragraph(msg!("sum-mex"))];
     let splits =
@@ -129,7 +129,7 @@ fn sum_steps(explanation: &Explanation, sum: &SumSteps, voice: Voice) -> Vec<Blo
     for (part, working) in sum.workings.iter().enumerate().filter(|(_, working)| !working.rows.is_empty()) {
         let name = names.get(part).filter(|_| sum.workings.len() > 1).cloned();
         let heading = [msg!("nim-heap"), msg!("sum-leads-to"), msg!("sum-their-values"), msg!("sum-mex-column")];
-        let mut heading = heading.map(|message| voice.say(message)).to_vec();
+        let mut heading = heading.map(|message| phrasing.say(message)).to_vec();
         heading[0] = name.unwrap_or(heading[0].clone());
         blocks.push(Block::Columns([heading].into_iter().chain(working.rows.iter().map(mex_row)).collect()));
     }
@@ -138,7 +138,7 @@ fn sum_steps(explanation: &Explanation, sum: &SumSteps, voice: Voice) -> Vec<Blo
     let xor = sum.values.iter().fold(0, |xor, value| xor ^ value);
     let digits = sum.values.iter().map(|value| (u64::BITS - value.leading_zeros()) as usize).max().unwrap_or(0);
     let row = |label: String, value: u64| vec![label, value.to_string(), format!("{value:0digits$b}")];
-    let mut rows = vec![[msg!("nim-heap"), msg!("nim-value"), msg!("sum-binary")].map(|it| voice.say(it)).to_vec()];
+    let mut rows = vec![[msg!("nim-heap"), msg!("nim-value"), msg!("sum-binary")].map(|it| phrasing.say(it)).to_vec()];
     rows.extend(heaps.iter().zip(&sum.values).map(|(heap, &value)| row(heap.to_string(), value)));
     rows.push(row("XOR".to_owned(), xor));
     if heaps.len() > 1 {
@@ -149,32 +149,32 @@ fn sum_steps(explanation: &Explanation, sum: &SumSteps, voice: Voice) -> Vec<Blo
     }
     if let Some(winning) = &sum.winning {
         let value = sum.values[winning.place];
-        let step = voice.chosen(&winning.chosen);
+        let step = phrasing.chosen(&winning.chosen);
         if heaps.len() > 1 {
             let heap = heaps[winning.place];
             blocks.push(paragraph(msg!("sum-target", heap = heap, value = value, xor = xor, target = value ^ xor)));
         }
         let values = join(&winning.values, " XOR ");
         let values = if winning.values.len() > 1 { format!("{values} = 0") } else { values };
-        blocks.push(paragraph(msg!("sum-move", player = voice.player(Side::First), step = step, values = values)));
+        blocks.push(paragraph(msg!("sum-move", player = phrasing.player(Side::First), step = step, values = values)));
     }
     let strategy_side = explanation.strategy_side;
     blocks.push(paragraph(msg!(
         "sum-rule",
-        player = voice.player(strategy_side),
-        opponent = voice.player(strategy_side.opponent())
+        player = phrasing.player(strategy_side),
+        opponent = phrasing.player(strategy_side.opponent())
     )));
     blocks
 }
 
-fn form_steps(steps: &FormSteps, strategy_side: Side, voice: Voice) -> Vec<Block> {
-    let paragraph = |message| Block::Paragraph(voice.say(message));
-    let [left, right] = Side::BOTH.map(|side| voice.player(side));
-    let mut rows = vec![[msg!("forms-part"), msg!("value-value")].map(|name| voice.say(name)).to_vec()];
-    let names = &voice.rules.model().heap_names;
+fn form_steps(steps: &FormSteps, strategy_side: Side, phrasing: Phrasing) -> Vec<Block> {
+    let paragraph = |message| Block::Paragraph(phrasing.say(message));
+    let [left, right] = Side::BOTH.map(|side| phrasing.player(side));
+    let mut rows = vec![[msg!("forms-part"), msg!("value-value")].map(|name| phrasing.say(name)).to_vec()];
+    let names = &phrasing.rules.model().heap_names;
     let part = |place: usize, heaps: &[i128]| match (names.get(place), heaps) {
-        (Some(name), &[cell]) => printable(&format!("{name} = {}", voice.rules.show_part(Part::Heap(place), cell))),
-        _ => voice.heaps(heaps),
+        (Some(name), &[cell]) => printable(&format!("{name} = {}", phrasing.rules.show_part(Part::Heap(place), cell))),
+        _ => phrasing.heaps(heaps),
     };
     rows.extend(steps.parts.iter().enumerate().map(|(place, (heaps, value))| vec![part(place, heaps), value.clone()]));
     let verdict = match steps.outcome {
@@ -186,11 +186,11 @@ fn form_steps(steps: &FormSteps, strategy_side: Side, voice: Voice) -> Vec<Block
     let lead = paragraph(msg!("forms-lead", left = &left, right = right));
     let mut blocks = vec![lead, Block::Columns(rows), paragraph(verdict.with("sum", &steps.sum))];
     if let Some((chosen, sum)) = &steps.winning {
-        blocks.push(paragraph(msg!("forms-move", player = left, step = voice.chosen(chosen), sum = sum)));
+        blocks.push(paragraph(msg!("forms-move", player = left, step = phrasing.chosen(chosen), sum = sum)));
     }
     let rule = if strategy_side == Side::First { msg!("forms-rule-left") } else { msg!("forms-rule-right") };
     blocks.push(paragraph(
-        rule.with("player", voice.player(strategy_side)).with("opponent", voice.player(strategy_side.opponent())),
+        rule.with("player", phrasing.player(strategy_side)).with("opponent", phrasing.player(strategy_side.opponent())),
     ));
     blocks
 }

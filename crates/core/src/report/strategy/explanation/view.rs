@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::outline::{self, Branch};
 use super::prose::{self, Block};
 use crate::game::Side;
-use crate::report::strategy::{Style, Voice};
+use crate::report::strategy::{Phrasing, Style};
 use crate::report::words::printable;
 use crate::strategy::Explanation;
 
@@ -13,34 +13,34 @@ impl Explanation {
     /// The conclusion, the reasoning and the trees.
     #[doc(hidden)]
     pub fn view(&self, style: &Style) -> Value {
-        let voice = Voice { rules: &self.rules, style };
-        let reasoning = prose::reasoning(self, voice).into_iter().map(|block| match block {
+        let phrasing = Phrasing { rules: &self.rules, style };
+        let reasoning = prose::reasoning(self, phrasing).into_iter().map(|block| match block {
             Block::Paragraph(text) => json!(text),
             Block::Diagram(diagram) => json!({"boards": diagram.view()}),
             Block::Columns(rows) => json!(rows),
             Block::Grid(rows) => json!({"items": rows.concat()}),
         });
         json!({
-            "conclusion": prose::conclusion(self, voice),
-            "start": voice.position(&self.nodes[0].position),
+            "conclusion": prose::conclusion(self, phrasing),
+            "start": phrasing.position(&self.nodes[0].position),
             "reasoning": reasoning.collect::<Value>(),
-            "trees": outline::trees(self).iter().map(|tree| branch(tree, voice)).collect::<Value>(),
-            "closing": prose::closing(self, voice),
+            "trees": outline::trees(self).iter().map(|tree| branch(tree, phrasing)).collect::<Value>(),
+            "closing": prose::closing(self, phrasing),
         })
     }
 }
 
-fn branch(from: &Branch, voice: Voice) -> Value {
+fn branch(from: &Branch, phrasing: Phrasing) -> Value {
     let maker = from.node.mover.opponent();
     json!({
-        "player": voice.player(maker),
+        "player": phrasing.player(maker),
         "side": if maker == Side::First { "first" } else { "second" },
         "command": printable(from.command),
-        "position": voice.position(&from.node.position),
+        "position": phrasing.position(&from.node.position),
         "label": from.label(),
         "reference": from.reference(),
-        "remark": from.remark(voice),
+        "remark": from.remark(phrasing),
         "isEnd": from.node.ending.is_some(),
-        "branches": from.branches.iter().map(|each| branch(each, voice)).collect::<Value>(),
+        "branches": from.branches.iter().map(|each| branch(each, phrasing)).collect::<Value>(),
     })
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::msg;
-use crate::report::strategy::Voice;
+use crate::report::strategy::Phrasing;
 use crate::report::words::settings;
 use crate::strategy::Table;
 use crate::strategy::moves::Position;
@@ -50,7 +50,7 @@ pub(super) fn heap_count(table: &Table) -> Option<usize> {
     (count <= MAX_HEAP_AXES && table.cells.iter().all(|cell| cell.start.heaps.len() == count)).then_some(count)
 }
 
-pub(super) fn panels(table: &Table, voice: Voice) -> Vec<Panel> {
+pub(super) fn panels(table: &Table, phrasing: Phrasing) -> Vec<Panel> {
     let model = table.rules.model();
     let axis = |name: String, value: &dyn Fn(&Cell) -> i128| (name, table.cells.iter().map(value).collect());
     let slots = table.line_parameters.first().filter(|first| table.line_parameters.iter().all(|line| line == *first));
@@ -62,12 +62,12 @@ pub(super) fn panels(table: &Table, voice: Voice) -> Vec<Panel> {
     let count = heap_count(table).unwrap_or(0);
     let by_heaps = (0..count).map(|place| {
         let unnamed =
-            || voice.say(if count == 1 { msg!("table-heap") } else { msg!("table-nth-heap", number = place + 1) });
+            || phrasing.say(if count == 1 { msg!("table-heap") } else { msg!("table-nth-heap", number = place + 1) });
         axis(model.heap_names.get(place).cloned().unwrap_or_else(unnamed), &|cell| cell.start.heaps[place])
     });
     let mut choices = [by_parameters.collect(), by_heaps.collect()].into_iter();
-    let has_numbers = voice.style.position_names.is_empty();
-    choices.find_map(|axes| along(axes).filter(|_| has_numbers)).unwrap_or_else(|| vec![list(table, voice)])
+    let has_numbers = phrasing.style.position_names.is_empty();
+    choices.find_map(|axes| along(axes).filter(|_| has_numbers)).unwrap_or_else(|| vec![list(table, phrasing)])
 }
 
 /// `None` if these values do not tell the cells apart, or leave the grid nearly empty.
@@ -101,13 +101,13 @@ fn along(mut axes: Vec<Axis>) -> Option<Vec<Panel>> {
 }
 
 /// A strip in written order, with each start spelt out.
-fn list(table: &Table, voice: Voice) -> Panel {
+fn list(table: &Table, phrasing: Phrasing) -> Panel {
     let label = |cell: &Cell| {
-        voice.start(&Position { heaps: cell.start.heaps.clone(), memory: Vec::new() }, &table.parameters(cell))
+        phrasing.start(&Position { heaps: cell.start.heaps.clone(), memory: Vec::new() }, &table.parameters(cell))
     };
     Panel {
         title: None,
-        corner: voice.say(msg!("column-start")),
+        corner: phrasing.say(msg!("column-start")),
         columns: table.cells.iter().map(label).collect(),
         rows: vec![Row { label: String::new(), cells: (0..table.cells.len()).map(Some).collect() }],
     }

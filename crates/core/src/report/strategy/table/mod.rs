@@ -9,7 +9,7 @@ use std::io;
 use layout::Panel;
 use serde_json::{Value, json};
 
-use super::{Style, Voice, json_settings, padding, width};
+use super::{Phrasing, Style, json_settings, padding, width};
 use crate::game::Side;
 use crate::msg;
 use crate::report::sheet::Sheet;
@@ -38,15 +38,15 @@ pub enum TableFormat {
 impl Table {
     /// The table in that format.
     pub fn render(&self, format: TableFormat, style: &Style) -> String {
-        let voice = Voice { rules: &self.rules, style };
+        let phrasing = Phrasing { rules: &self.rules, style };
         match format {
-            TableFormat::Text => self.text(voice),
-            TableFormat::Svg => picture::draw(self, voice),
-            TableFormat::Json => format!("{}\n", self.json(Voice { style: &Style::default(), ..voice })),
+            TableFormat::Text => self.text(phrasing),
+            TableFormat::Svg => picture::draw(self, phrasing),
+            TableFormat::Json => format!("{}\n", self.json(Phrasing { style: &Style::default(), ..phrasing })),
             TableFormat::Csv => {
                 let mut bytes = Vec::new();
                 // Writing to memory does not fail.
-                let _ = self.csv(voice, &mut bytes);
+                let _ = self.csv(phrasing, &mut bytes);
                 String::from_utf8_lossy(&bytes).into_owned()
             }
         }
@@ -60,23 +60,23 @@ impl Table {
             .collect()
     }
 
-    fn heading(&self, voice: Voice) -> String {
+    fn heading(&self, phrasing: Phrasing) -> String {
         let title = self.rules.model().title.as_deref().map(crate::report::words::printable);
-        title.unwrap_or_else(|| voice.say(msg!("table-heading", player = voice.player(Side::First))))
+        title.unwrap_or_else(|| phrasing.say(msg!("table-heading", player = phrasing.player(Side::First))))
     }
 
     /// Each kind of cell that the table has: its winner, its mark and what that means.
-    fn legend(&self, voice: Voice) -> Vec<(Winner, String, String)> {
-        let letters = letters(voice);
+    fn legend(&self, phrasing: Phrasing) -> Vec<(Winner, String, String)> {
+        let letters = letters(phrasing);
         let mut legend = Vec::new();
         for winner in Winner::ALL {
             let has =
                 |counted: bool| self.cells.iter().any(|it| it.winner == winner && it.moves_to_win.is_some() == counted);
-            let (letter, player) = (letters.of(winner), voice.winner(winner));
+            let (letter, player) = (letters.of(winner), phrasing.winner(winner));
             if has(true) {
                 let meaning = if winner == Winner::First { msg!("legend-won-in") } else { msg!("legend-lost-in") };
-                let meaning = meaning.with("first", voice.player(Side::First)).with("player", &player);
-                legend.push((winner, format!("{letter}k"), voice.say(meaning)));
+                let meaning = meaning.with("first", phrasing.player(Side::First)).with("player", &player);
+                legend.push((winner, format!("{letter}k"), phrasing.say(meaning)));
             }
             let meaning = match winner {
                 Winner::First => msg!("legend-won"),
@@ -85,28 +85,28 @@ impl Table {
                 Winner::Over => msg!("legend-over"),
                 Winner::Unknown => msg!("legend-unknown"),
             };
-            let meaning = meaning.with("first", voice.player(Side::First)).with("player", player);
-            legend.extend(has(false).then(|| (winner, letter.to_owned(), voice.say(meaning))));
+            let meaning = meaning.with("first", phrasing.player(Side::First)).with("player", player);
+            legend.extend(has(false).then(|| (winner, letter.to_owned(), phrasing.say(meaning))));
         }
         legend
     }
 
-    fn notes(&self, voice: Voice) -> Vec<String> {
+    fn notes(&self, phrasing: Phrasing) -> Vec<String> {
         let lone = self.cells.iter().find(|cell| cell.index.is_some());
         let lone = lone.filter(|_| self.cells.iter().any(|cell| cell.index.is_none()));
-        let below = lone.map(|cell| msg!("table-below-start", start = voice.heaps(&cell.start.heaps)));
-        below.into_iter().chain(self.cut.clone()).map(|note| voice.say(note)).collect()
+        let below = lone.map(|cell| msg!("table-below-start", start = phrasing.heaps(&cell.start.heaps)));
+        below.into_iter().chain(self.cut.clone()).map(|note| phrasing.say(note)).collect()
     }
 
-    fn text(&self, voice: Voice) -> String {
+    fn text(&self, phrasing: Phrasing) -> String {
         let paint = |winner: Winner, text: &str| match winner {
-            _ if !voice.style.colour => text.to_owned(),
+            _ if !phrasing.style.colour => text.to_owned(),
             Winner::First => format!("\x1b[32m{text}\x1b[0m"),
             Winner::Second => format!("\x1b[1;7;36m{text}\x1b[0m"),
             _ => format!("\x1b[2m{text}\x1b[0m"),
         };
-        let (marks, mut lines) = (self.marks(voice), vec![self.heading(voice)]);
-        for panel in layout::panels(self, voice) {
+        let (marks, mut lines) = (self.marks(phrasing), vec![self.heading(phrasing)]);
+        for panel in layout::panels(self, phrasing) {
             lines.extend(panel.title.iter().flat_map(|title| [String::new(), title.clone()]));
             let labels = panel.rows.iter().map(|row| &row.label).chain([&panel.corner]);
             let side = labels.map(|label| width(label)).max().unwrap_or(0);
@@ -128,17 +128,17 @@ impl Table {
             }
         }
         lines.push(String::new());
-        let legend = self.legend(voice).into_iter();
+        let legend = self.legend(phrasing).into_iter();
         lines.extend(
             legend.map(|(winner, mark, meaning)| format!("{}{}{meaning}", paint(winner, &mark), padding(&mark, 4))),
         );
-        lines.extend(self.notes(voice));
+        lines.extend(self.notes(phrasing));
         lines.join("\n") + "\n"
     }
 
     /// What each cell says, such as `W2`.
-    fn marks(&self, voice: Voice) -> Vec<String> {
-        let letters = letters(voice);
+    fn marks(&self, phrasing: Phrasing) -> Vec<String> {
+        let letters = letters(phrasing);
         let mark = |cell: &Cell| match cell.moves_to_win {
             Some(moves) => format!("{}{moves}", letters.of(cell.winner)),
             None => letters.of(cell.winner).to_owned(),
@@ -146,13 +146,13 @@ impl Table {
         self.cells.iter().map(mark).collect()
     }
 
-    fn csv(&self, voice: Voice, out: &mut dyn io::Write) -> io::Result<()> {
+    fn csv(&self, phrasing: Phrasing, out: &mut dyn io::Write) -> io::Result<()> {
         let model = self.rules.model();
         let slots: Vec<usize> = (0..model.parameter_count)
             .filter(|slot| self.line_parameters.iter().any(|line| line.contains(slot)))
             .collect();
         let mut header: Vec<String> = slots.iter().map(|&slot| model.slot_names[slot].clone()).collect();
-        let heap_count = layout::heap_count(self).filter(|_| voice.style.position_names.is_empty());
+        let heap_count = layout::heap_count(self).filter(|_| phrasing.style.position_names.is_empty());
         let heap_name = |place: usize| match model.heap_names.get(place) {
             Some(name) if header.contains(name) => format!("heap_{name}"),
             Some(name) => name.clone(),
@@ -162,9 +162,9 @@ impl Table {
         header.extend(heap_count.map_or(vec!["position".to_owned()], |count| (0..count).map(heap_name).collect()));
         header.extend(["winner", "moves_to_win", "cell"].map(String::from));
 
-        let (names, marks) = (WinnerNames::new(|winner| voice.winner(winner)), self.marks(voice));
-        let texts = [&Winner::ALL.map(|winner| voice.winner(winner))[..], &voice.style.position_names].concat();
-        let mut sheet = Sheet::new(out, &header, &texts, voice.style.language)?;
+        let (names, marks) = (WinnerNames::new(|winner| phrasing.winner(winner)), self.marks(phrasing));
+        let texts = [&Winner::ALL.map(|winner| phrasing.winner(winner))[..], &phrasing.style.position_names].concat();
+        let mut sheet = Sheet::new(out, &header, &texts, phrasing.style.language)?;
         for (cell, mark) in self.cells.iter().zip(marks).filter(|(cell, _)| cell.index.is_some()) {
             for slot in &slots {
                 sheet.value(
@@ -175,10 +175,10 @@ impl Table {
             }
             match heap_count {
                 Some(_) => cell.start.heaps.iter().try_for_each(|&heap| sheet.number(Some(heap)))?,
-                None if voice.style.position_names.is_empty() => {
+                None if phrasing.style.position_names.is_empty() => {
                     sheet.position(Some(self.rules.shown(&cell.start.heaps)))?
                 }
-                None => sheet.text(&voice.heaps(&cell.start.heaps))?,
+                None => sheet.text(&phrasing.heaps(&cell.start.heaps))?,
             }
             sheet.text(names.of(cell.winner))?;
             sheet.number(cell.moves_to_win)?;
@@ -188,8 +188,8 @@ impl Table {
         sheet.finish()
     }
 
-    fn json(&self, voice: Voice) -> Value {
-        let names = WinnerNames::new(|winner| voice.json_winner(winner));
+    fn json(&self, phrasing: Phrasing) -> Value {
+        let names = WinnerNames::new(|winner| phrasing.json_winner(winner));
         let cell = |cell: &Cell| {
             json!({
                 "start": cell.index,
@@ -204,18 +204,18 @@ impl Table {
             json!({"title": panel.title, "corner": panel.corner, "columns": panel.columns, "rows": rows})
         };
         json!({
-            "players": Side::BOTH.map(|side| voice.json_player(side)),
+            "players": Side::BOTH.map(|side| phrasing.json_player(side)),
             "cells": self.cells.iter().map(cell).collect::<Value>(),
-            "panels": layout::panels(self, voice).into_iter().map(panel).collect::<Value>(),
+            "panels": layout::panels(self, phrasing).into_iter().map(panel).collect::<Value>(),
         })
     }
 }
 
-fn letters(voice: Voice) -> WinnerNames {
+fn letters(phrasing: Phrasing) -> WinnerNames {
     WinnerNames::new(|winner| match winner {
-        Winner::First => voice.say(msg!("mark-won")),
-        Winner::Second => voice.say(msg!("mark-lost")),
-        Winner::Draw => voice.say(msg!("mark-draw")),
+        Winner::First => phrasing.say(msg!("mark-won")),
+        Winner::Second => phrasing.say(msg!("mark-lost")),
+        Winner::Draw => phrasing.say(msg!("mark-draw")),
         Winner::Over => ".".to_owned(),
         Winner::Unknown => "?".to_owned(),
     })

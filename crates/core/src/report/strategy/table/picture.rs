@@ -1,7 +1,7 @@
 //! A table as SVG. Lost cells are darker and bold, so that it reads in black and white too.
 
 use super::layout;
-use crate::report::strategy::Voice;
+use crate::report::strategy::Phrasing;
 use crate::report::svg::{Anchor, FILLS, MARGIN, Picture, bold_width, text_width};
 use crate::solve::Winner;
 use crate::strategy::Table;
@@ -12,11 +12,11 @@ const LEAST_TEXT_WIDTH: f64 = 560.0;
 const CELL_HEIGHT: f64 = 24.0;
 const HEAD: &str = r##" fill="#f1f1f1" stroke="#999""##;
 
-pub(super) fn draw(table: &Table, voice: Voice) -> String {
-    let (marks, mut picture) = (table.marks(voice), Picture::new(&table.heading(voice), WIDTH));
+pub(super) fn draw(table: &Table, phrasing: Phrasing) -> String {
+    let (marks, mut picture) = (table.marks(phrasing), Picture::new(&table.heading(phrasing), WIDTH));
     let widest = |texts: &mut dyn Iterator<Item = &String>| texts.map(|text| bold_width(text)).fold(0.0, f64::max);
     let mark_width = widest(&mut marks.iter());
-    for panel in layout::panels(table, voice) {
+    for panel in layout::panels(table, phrasing) {
         panel.title.iter().for_each(|title| picture.paragraph(title, WIDTH));
         let side = (widest(&mut panel.rows.iter().map(|row| &row.label).chain([&panel.corner])) + 14.0).ceil();
         let size =
@@ -39,12 +39,12 @@ pub(super) fn draw(table: &Table, voice: Voice) -> String {
             picture.y += CELL_HEIGHT + 12.0;
         }
     }
-    for (winner, mark, meaning) in table.legend(voice) {
+    for (winner, mark, meaning) in table.legend(phrasing) {
         cell(&mut picture, MARGIN, 34.0, &look(winner), winner == Winner::Second, &mark);
         picture.text(MARGIN + 44.0, picture.y + CELL_HEIGHT / 2.0, Anchor::Start, "", &meaning);
         picture.y += CELL_HEIGHT + 5.0;
     }
-    table.notes(voice).iter().for_each(|note| picture.paragraph(note, LEAST_TEXT_WIDTH));
+    table.notes(phrasing).iter().for_each(|note| picture.paragraph(note, LEAST_TEXT_WIDTH));
     picture.finish()
 }
 

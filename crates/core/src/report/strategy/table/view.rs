@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::layout;
 use crate::message::Message;
 use crate::msg;
-use crate::report::strategy::{Style, Voice};
+use crate::report::strategy::{Phrasing, Style};
 use crate::solve::Winner;
 use crate::strategy::moves::Position;
 use crate::strategy::table::Cell;
@@ -19,12 +19,12 @@ impl Table {
     /// The panels, cut to what a browser can lay out, and the legend.
     #[doc(hidden)]
     pub fn view(&self, style: &Style) -> Value {
-        let voice = Voice { rules: &self.rules, style };
-        let marks = self.marks(voice);
+        let phrasing = Phrasing { rules: &self.rules, style };
+        let marks = self.marks(phrasing);
         let cell = |index: usize| {
             let cell = &self.cells[index];
             let position = Position { heaps: cell.start.heaps.clone(), memory: Vec::new() };
-            let start = voice.start(&position, &self.parameters(cell));
+            let start = phrasing.start(&position, &self.parameters(cell));
             let opening = match cell.index {
                 Some(nth) => json!({"nth": nth}),
                 None => json!({"heaps": cell.start.heaps.iter().map(i128::to_string).collect::<Value>()}),
@@ -32,7 +32,7 @@ impl Table {
             json!({"index": index, "start": start, "mark": marks[index], "winner": cell.winner.view(), "opening": opening})
         };
         let (mut panels, mut room, mut shown) = (Vec::new(), MAX_PLACES, 0);
-        for panel in layout::panels(self, voice) {
+        for panel in layout::panels(self, phrasing) {
             let is_strip = panel.rows.iter().all(|row| row.label.is_empty());
             let width = panel.columns.len().clamp(1, if is_strip { MAX_COLUMNS } else { MAX_GRID_COLUMNS });
             let rows = &panel.rows[..panel.rows.len().min(room / width)];
@@ -53,20 +53,20 @@ impl Table {
                 "rows": rows.collect::<Value>(),
             }));
         }
-        let legend = self.legend(voice).into_iter();
+        let legend = self.legend(phrasing).into_iter();
         let legend =
             legend.map(|(winner, mark, meaning)| json!({"winner": winner.view(), "mark": mark, "meaning": meaning}));
         let mut meanings = Map::new();
         for (cell, mark) in self.cells.iter().zip(&marks) {
             meanings
                 .entry(mark)
-                .or_insert_with(|| voice.say(meaning(cell).with("player", voice.winner(cell.winner))).into());
+                .or_insert_with(|| phrasing.say(meaning(cell).with("player", phrasing.winner(cell.winner))).into());
         }
         json!({
             "panels": panels,
             "meanings": meanings,
             "legend": legend.collect::<Value>(),
-            "notes": self.notes(voice),
+            "notes": self.notes(phrasing),
             "isWhole": shown == self.cells.len(),
         })
     }

@@ -14,7 +14,7 @@ use crate::values::verdict::{Bounds, Score};
 /// So many legal moves are shown, and have numbers.
 const MAX_LISTED_MOVES: usize = 200;
 
-pub(crate) struct Contest {
+pub(crate) struct Playthrough {
     pub solved: SolvedGame,
     pub played: Vec<Move>,
     pub ending: Option<Ending>,
@@ -29,7 +29,7 @@ pub(crate) struct Advice {
     pub stop: Option<Stop>,
 }
 
-impl Contest {
+impl Playthrough {
     pub fn new(mut solved: SolvedGame) -> Result<Self, Halt> {
         Ok(Self { ending: solved.ending_at_start()?, solved, played: Vec::new() })
     }
