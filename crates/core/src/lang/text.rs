@@ -36,7 +36,9 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         let halves = bytes.iter().skip(offset).step_by(2).take(64);
         bytes.len() >= 8 && 4 * halves.clone().filter(|byte| matches!(byte, 0 | 4)).count() > 3 * halves.count()
     };
-    let valid_letters = || bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|it| !it.is_ascii());
+    // Three letters of CP866 often pass for one Chinese character.
+    let is_likely = |character: &char| matches!(character, '\u{80}'..'\u{800}' | '\u{2000}'..'\u{2400}');
+    let valid_letters = || bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(is_likely);
     let stray_bytes: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
     match (is_high_half(0), is_high_half(1)) {
         (false, true) => UTF_16LE,

@@ -30,9 +30,9 @@ const GRACE_SECONDS: f64 = 0.5;
 /// ```
 /// use lastmove_core::{GameValues, Limits, Rules};
 ///
-/// let rules = Rules::parse("players: Left, Right\nstart: 4\nmoves Left: -1\nmoves Right: -2")?;
+/// let rules = Rules::parse("players: Left, Right\nstart: 2\nmoves Left: -1\nmoves Right: -2")?;
 /// let values = GameValues::of_rules(&rules, &Limits::default())?;
-/// assert_eq!(values.starts()[0].value, Some("{{1|0}|1}".parse()?));
+/// assert_eq!(values.starts()[0].value, Some("{1|0}".parse()?));
 /// # Ok::<(), lastmove_core::Error>(())
 /// ```
 pub struct GameValues {

@@ -96,7 +96,7 @@ fn games_of_ones_own_agree_with_plain_recursion() {
         let solution = lastmove_core::solve(&rules, &Options::default(), &limits).unwrap();
         assert_eq!(solution.starts().next().unwrap().winner, expected, "seed {seed}");
 
-        let strategy = Explanation::new(&rules, &Opening::default(), None, &limits).unwrap();
+        let strategy = Explanation::new(&rules, &Opening::default(), Some(64), &limits).unwrap();
         let mut ends = strategy.nodes().filter(|node| node.moves.is_empty());
         assert!(ends.all(|node| node.result == Some(expected)), "seed {seed}");
 
