@@ -17,7 +17,7 @@ const HEAD_START: f64 = (1 << 16) as f64;
 /// With a number above this in the starts or the rules, tables are unlikely to do.
 const LARGE_NUMBER: i128 = 1 << 26;
 /// How many times the other methods' work it gets, with and without a large number.
-const LARGE_SHARE: f64 = 8.0;
+const LARGE_SHARE: f64 = 2.0;
 const SMALL_SHARE: f64 = 0.25;
 /// More winning moves than this are not listed.
 const MOST_MOVES: usize = 1 << 16;
