@@ -12,7 +12,7 @@ def test_collections_are_constants_and_parts_of_positions():
     start = lastmove.solve(rules, {"W": ["b", 'a"']}).starts[0]
     assert (start.position, start.winner) == ((['a"', "b"], ""), "Vanya")
     token = "let E = []\nstart: 1\nmoves: -> v for u, v in E if u = heap"
-    assert lastmove.solve(token, {"E": {(1, 2), (2, 3), (1, 3)}}).starts[0].grundy == 2
+    assert lastmove.solve(token, {"E": {(1, 2), (2, 3), (1, 3)}}).starts[0].best_move == (3,)
     with pytest.raises(lastmove.RulesError, match="cannot be given as numbers"):
         lastmove.solve(rules, starts=[(1, 2)])
 
