@@ -2,6 +2,7 @@
 
 import _thread
 import itertools
+import signal
 import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -50,6 +51,8 @@ def sweep_on_threads():
 def test_ctrl_c(work):
     # The timer's thread runs only if the solver has let go of the GIL.
     timer = threading.Timer(0.3, _thread.interrupt_main)
+    # A shell's background job begins with this signal ignored.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def work_until_interrupted():
         timer.start()
@@ -60,6 +63,7 @@ def test_ctrl_c(work):
             work_until_interrupted()
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, handler)
 
 
 @pytest.mark.parametrize(
