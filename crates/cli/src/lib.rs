@@ -16,10 +16,11 @@ mod proof;
 mod rules;
 mod starts;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use clap::{Arg, Command};
+use commands::Subcommand;
 use console::{Console, Failure, Status};
 use lastmove_core::{Example, Language};
 #[doc(hidden)]
@@ -36,18 +37,21 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
 }
 
 fn dispatch(mut arguments: Vec<OsString>, console: &Console) -> Result<Status, Failure> {
-    let command = command(console);
-    if let Some(place) = place_of_implied_solve(&arguments, &command) {
+    let place = place_of_subcommand(&arguments);
+    if arguments.get(place).is_some_and(|first| implies_solve(first)) {
         arguments.insert(place, "solve".into());
     }
-    let matches = command.try_get_matches_from(arguments)?;
+    // Defining every subcommand takes longer than a small game.
+    let named = arguments.get(place).and_then(|name| commands::named(name));
+    let matches =
+        command(named.map_or(commands::ALL, std::slice::from_ref), console).try_get_matches_from(arguments)?;
     let mut subcommands = commands::ALL.iter();
     let chosen = subcommands.find_map(|subcommand| Some((subcommand, matches.subcommand_matches(subcommand.name)?)));
     let Some((subcommand, matches)) = chosen else { return Ok(Status::BadInput) };
     console.redirected(output::OutputFile::named_in(matches)?, |console| (subcommand.run)(matches, console))
 }
 
-fn command(console: &Console) -> Command {
+fn command(subcommands: &[Subcommand], console: &Console) -> Command {
     let lang =
         Arg::new("lang").long("lang").value_name("LANG").value_parser(["en", "ru"]).ignore_case(true).global(true);
     let command = Command::new("lastmove")
@@ -59,7 +63,7 @@ fn command(console: &Console) -> Command {
         .arg_required_else_help(true)
         .args_override_self(true)
         .arg(lang.display_order(100).help(console.text(msg!("help-lang"))))
-        .subcommands(commands::ALL.iter().map(|subcommand| {
+        .subcommands(subcommands.iter().map(|subcommand| {
             (subcommand.define)(Command::new(subcommand.name), console).arg(output::argument(console))
         }));
     help::translated(command, console)
@@ -75,19 +79,22 @@ fn language(arguments: &[OsString]) -> Language {
     given.or_else(sys_locale::get_locale).and_then(|tag| Language::from_tag(&tag)).unwrap_or_default()
 }
 
-/// `lastmove FILE` is `lastmove solve FILE`. A bare word that names no file is left to be taken for a mistyped command.
-fn place_of_implied_solve(arguments: &[OsString], command: &Command) -> Option<usize> {
-    let mut skipped = 0;
-    while let Some(rest) = arguments.get(1 + skipped)?.to_string_lossy().strip_prefix("--lang") {
-        skipped += if rest.is_empty() { 2 } else { 1 };
+/// Only `--lang` may stand before it.
+fn place_of_subcommand(arguments: &[OsString]) -> usize {
+    let mut place = 1;
+    while let Some(rest) = arguments.get(place).and_then(|word| word.to_str()?.strip_prefix("--lang")) {
+        place += if rest.is_empty() { 2 } else { 1 };
     }
-    let first = arguments.get(1 + skipped)?;
+    place
+}
+
+/// `lastmove FILE` is `lastmove solve FILE`. A bare word that names no file is left to be taken for a mistyped command.
+fn implies_solve(first: &OsStr) -> bool {
     let word = first.to_string_lossy();
-    let is_own =
-        command.find_subcommand(first).is_some() || ["help", "-h", "--help", "-V", "--version"].contains(&&*word);
+    let is_own = commands::named(first).is_some() || ["help", "-h", "--help", "-V", "--version"].contains(&&*word);
     let is_for_solve = word.starts_with('-')
         || !word.chars().all(|letter| letter.is_ascii_lowercase())
         || Path::new(first).exists()
         || Example::named(&word).is_some();
-    (!is_own && is_for_solve).then_some(1 + skipped)
+    !is_own && is_for_solve
 }

@@ -15,7 +15,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Status, Failure> {
     // The generator panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
     if let Some(&shell) = matches.get_one::<Shell>("shell") {
-        clap_complete::generate(shell, &mut crate::command(console), "lastmove", &mut script);
+        clap_complete::generate(shell, &mut crate::command(super::ALL, console), "lastmove", &mut script);
     }
     console.print(|out| out.write_all(&script))?;
     Ok(Status::Done)

@@ -12,7 +12,7 @@ pub fn define(command: Command, console: &Console) -> Command {
 }
 
 pub fn run(_: &ArgMatches, console: &Console) -> Result<Status, Failure> {
-    let (command, mut page) = (crate::command(console), Roff::new());
+    let (command, mut page) = (crate::command(super::ALL, console), Roff::new());
     let heading = |message| console.text(message).to_uppercase();
     let source = concat!("lastmove ", env!("CARGO_PKG_VERSION"));
     page.control("TH", ["LASTMOVE", "1", "\"\"", source]);

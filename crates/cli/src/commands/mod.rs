@@ -16,6 +16,8 @@ mod value;
 mod variants;
 mod verify;
 
+use std::ffi::OsStr;
+
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use lastmove_core::Message;
 
@@ -45,6 +47,10 @@ pub const ALL: &[Subcommand] = &[
     Subcommand { name: "completions", define: completions::define, run: completions::run },
     Subcommand { name: "man", define: man::define, run: man::run },
 ];
+
+pub fn named(name: &OsStr) -> Option<&'static Subcommand> {
+    ALL.iter().find(|subcommand| name == subcommand.name)
+}
 
 fn switch(name: &'static str, help: Message, console: &Console) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(console.text(help))
