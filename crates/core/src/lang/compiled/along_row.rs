@@ -48,8 +48,9 @@ impl Line {
         }
     }
 
-    fn at_most(self, most: i64, values: Range<i64>) -> Range<i64> {
-        Self { slope: -self.slope, offset: -self.offset }.at_least(-most, values)
+    /// Those of `values` at which it is within these bounds.
+    pub fn within(self, least: i64, most: i64, values: Range<i64>) -> Range<i64> {
+        Self { slope: -self.slope, offset: -self.offset }.at_least(-most, self.at_least(least, values))
     }
 }
 
@@ -65,7 +66,14 @@ pub(crate) struct MoveAlongRow {
     pub heaps: Lines,
 }
 
-/// The same from any position, as forms in the heaps.
+impl MoveAlongRow {
+    /// The heaps after the move from the position with this last heap.
+    pub fn heaps_at(&self, last_heap: i64) -> impl Iterator<Item = i64> {
+        self.heaps.iter().map(move |line| line.at(last_heap))
+    }
+}
+
+/// One written move from any position, as forms in the heaps.
 struct MoveForms {
     rule: usize,
     touched: usize,
@@ -106,8 +114,7 @@ impl RowMoves {
         let ([least, most], mut moves) = (self.bounds, Vec::new());
         for &MoveForms { rule, touched, ref conditions, ref heaps } in &self.moves {
             let heaps: Lines = heaps.iter().map(|heap| Line::of(heap, outer)).collect::<Option<_>>()?;
-            let allowed =
-                heaps.iter().fold(values.clone(), |values, heap| heap.at_most(most, heap.at_least(least, values)));
+            let allowed = heaps.iter().fold(values.clone(), |values, heap| heap.within(least, most, values));
             let values =
                 conditions.iter().try_fold(allowed, |values, form| Some(Line::of(form, outer)?.at_least(0, values)))?;
             moves.extend((!values.is_empty()).then_some(MoveAlongRow { rule, touched, values, heaps }));

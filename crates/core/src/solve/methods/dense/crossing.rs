@@ -48,16 +48,8 @@ impl<C: Cell> DenseTable<C> {
         best: &mut [C],
     ) -> Result<(), MethodError> {
         let place = |value: i64| (value - block.values.start) as usize;
-        let mut heaps: Point = crossing.heaps.iter().map(|line| line.at(crossing.values.start)).collect();
-        let (plane, heaps, mut outside) = (&self.planes[self.plane_of(side)], &mut heaps[..], Vec::<Range<i64>>::new());
-        for value in crossing.values.clone() {
-            match (self.filled_cell(heaps), outside.last_mut()) {
-                (Some(cell), _) => best[place(value)] = best[place(value)].max(plane[cell]),
-                (None, Some(last)) if last.end == value => last.end += 1,
-                (None, _) => outside.push(value..value + 1),
-            }
-            heaps.iter_mut().zip(&crossing.heaps).for_each(|(heap, line)| *heap += line.slope);
-        }
+        let stays = |value: i64| crossing.heaps_at(value).eq(block.outer.iter().copied().chain([value]));
+        let mut outside = self.add_filled_targets(crossing, side, &mut best[place(crossing.values.start)..]);
         while let Some(values) = outside.pop() {
             let ends = |line: &Line| [values.start, values.end - 1].map(|value| i128::from(line.at(value)));
             let region: Region =
@@ -69,19 +61,36 @@ impl<C: Cell> DenseTable<C> {
                     outside.extend([values.start..middle, middle..values.end]);
                     continue;
                 }
-                None if region.iter().map(|heap| heap.low as i64).eq(block
-                    .outer
-                    .iter()
-                    .copied()
-                    .chain([values.start])) =>
-                {
-                    continue;
-                }
+                None if stays(values.start) => continue,
                 None => fixed_value(self.generator.standing_at(region.iter().map(|heap| heap.low))?, side),
             };
             let move_value = status.ok_or(MethodError::DoesNotApply)?;
             best[place(values.start)..place(values.end)].iter_mut().for_each(|best| *best = move_value.max(*best));
         }
         Ok(())
+    }
+
+    /// Adds the moves that lead to filled cells, and gives the values from which the move leads elsewhere.
+    fn add_filled_targets(&self, crossing: &MoveAlongRow, side: Side, best: &mut [C]) -> Vec<Range<i64>> {
+        let (all, axes) = (crossing.values.clone(), self.shape.outer.iter().zip(&crossing.heaps));
+        let in_rows = axes.fold(all.clone(), |values, (axis, line)| line.within(axis.low, axis.high, values));
+        let row_at = |value: i64| self.shape.row_of(&crossing.heaps_at(value).collect::<Point>()).unwrap_or(0);
+        // A row's index is linear in the heaps.
+        let mut row = row_at(in_rows.start);
+        let row_step = row_at(in_rows.start + 1).wrapping_sub(row);
+        let (plane, last) = (&self.planes[self.plane_of(side)], crossing.heaps[self.shape.outer.len()]);
+        let (mut outside, mut unfilled_from) = (Vec::new(), all.start);
+        for (value, best) in in_rows.clone().zip(&mut best[(in_rows.start - all.start) as usize..]) {
+            if let Some(cell) = self.filled_cell(row, last.at(value)) {
+                *best = plane[cell].max(*best);
+                if unfilled_from < value {
+                    outside.push(unfilled_from..value);
+                }
+                unfilled_from = value + 1;
+            }
+            row = row.wrapping_add(row_step);
+        }
+        outside.extend(Some(unfilled_from..all.end).filter(|values| !values.is_empty()));
+        outside
     }
 }

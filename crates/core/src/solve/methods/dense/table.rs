@@ -127,7 +127,7 @@ impl<C: Cell> DenseTable<C> {
     #[inline]
     fn cell_of(&self, state: State) -> Option<usize> {
         let has_right_count = state.heaps().len() == self.shape.outer.len() + 1;
-        has_right_count.then(|| self.filled_cell(state.heaps()))?
+        has_right_count.then(|| self.filled_cell(self.shape.row_of(state.heaps())?, *state.heaps().last()?))?
     }
 
     pub fn score(&mut self, state: State) -> Option<Score> {
@@ -244,8 +244,8 @@ impl<C: Cell> DenseTable<C> {
     }
 
     #[inline(always)]
-    pub fn filled_cell(&self, heaps: &[i64]) -> Option<usize> {
-        filled_cell(&self.shape, &self.rows, (self.finished_rows, self.finished_in_row), heaps)
+    pub fn filled_cell(&self, row: u64, value: i64) -> Option<usize> {
+        filled_cell(&self.shape, &self.rows, (self.finished_rows, self.finished_in_row), (row as usize, value))
     }
 
     fn fill_plainly(&mut self, block: &Block) -> Result<(), MethodError> {
@@ -267,10 +267,9 @@ impl<C: Cell> DenseTable<C> {
     }
 }
 
-/// The place of a position's cell, if it is filled.
+/// The place of the cell for a row's index and the last heap, if it is filled.
 #[inline(always)]
-fn filled_cell(shape: &Shape, rows: &[Row], filled: (usize, i64), heaps: &[i64]) -> Option<usize> {
-    let (index, &value) = (shape.row_of(heaps)? as usize, heaps.last()?);
+fn filled_cell(shape: &Shape, rows: &[Row], filled: (usize, i64), (index, value): (usize, i64)) -> Option<usize> {
     let row = &rows[index];
     let rank = || if shape.last.rises { row.values.end - 1 - value } else { value - row.values.start };
     (row.values.contains(&value) && (index, rank()) < filled).then(|| row.cell(value))
@@ -292,7 +291,8 @@ impl<C: Cell> ScoreLookup for FilledPart<'_, C> {
 
     #[inline(always)]
     fn of_heaps(&self, heaps: &[i64]) -> Option<C> {
-        filled_cell(self.shape, self.rows, self.filled, heaps).map(|cell| self.plane[cell])
+        let position = (self.shape.row_of(heaps)? as usize, *heaps.last()?);
+        filled_cell(self.shape, self.rows, self.filled, position).map(|cell| self.plane[cell])
     }
 
     #[inline]
