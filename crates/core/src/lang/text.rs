@@ -23,7 +23,8 @@ pub(crate) fn decode(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>, Problem
         return Err(too_large(limit));
     }
     let text = encoding.decode_with_bom_removal(bytes).0;
-    if text.contains(['\0', '\u{6}', '\u{8}']) || text.starts_with("{\\rtf") || text.starts_with("%PDF") {
+    let has_control_byte = [0, 6, 8].iter().any(|byte| text.as_bytes().contains(byte));
+    if has_control_byte || text.starts_with("{\\rtf") || text.starts_with("%PDF") {
         return Err(Problem::new(msg!("not-text")).help(msg!("not-text-help")));
     }
     Ok(text)
