@@ -159,7 +159,8 @@ fn canonical_form(report: &mut Report) -> Fallible {
         seconds(their_seconds),
         ratio(their_seconds / ours.seconds)
     ));
-    report.require(ours.json()?["starts"][0]["value"] == value, "the value is that of cgt-py");
+    let form = value.split('\'').nth(1).ok_or("cgt-py printed no `CanonicalForm('...')`")?;
+    report.require(ours.json()?["starts"][0]["value"] == form, "the value is that of cgt-py");
     report.require(their_seconds >= LEAST_RATIO * ours.seconds, format!("it comes {LEAST_RATIO} times as fast"));
     Ok(())
 }
