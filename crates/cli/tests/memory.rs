@@ -49,8 +49,10 @@ fn many_heaps_are_shown_within_the_limit() {
     for name in ["check", "explain", "play"] {
         run_within(50, 0, &[name, "--start", "[k for k in 1..300000]", "--moves", "-1..3"], [].into_iter());
     }
-    let heaps = (0..300_000).map(|heap| format!(", {heap}"));
-    run_within(50, 0, &["check", "-"], ["moves: -1..3\nstart: 1".to_owned()].into_iter().chain(heaps));
+    for (name, first_heap) in [("check", 1), ("explain", 0), ("explain", 1)] {
+        let heaps = (0..300_000).map(|heap| format!(", {heap}"));
+        run_within(50, 0, &[name, "-"], [format!("moves: -1..3\nstart: {first_heap}")].into_iter().chain(heaps));
+    }
 }
 
 #[test]

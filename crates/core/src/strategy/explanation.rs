@@ -224,8 +224,10 @@ impl Explanation {
             } else if state.mover() == self.strategy_side {
                 let paired = self.pairing.as_ref().map(|pairing| pairing.answer(solved, state)).transpose()?.flatten();
                 Vec::from_iter(if paired.is_some() { paired } else { solved.perfect_move(state)? })
-            } else {
+            } else if *room < 2 {
                 // Each reply needs room for its answer too.
+                return Ok(None);
+            } else {
                 let listing = moves::list(solved.game(), state, *room / 2 + 1)?;
                 if !listing.is_whole || 2 * listing.moves.len() > *room {
                     return Ok(None);

@@ -168,8 +168,11 @@ impl<'a> Namer<'a> {
 }
 
 pub(super) fn name(namer: &mut Option<Namer>, step: &Transition) -> Move {
-    let command = namer.as_mut().map(|namer| namer.command(step)).unwrap_or_default();
-    Move { command, memory: step.memory.to_vec(), successor: step.to_successor() }
+    Move { command: command_of(namer, step), memory: step.memory.to_vec(), successor: step.to_successor() }
+}
+
+fn command_of(namer: &mut Option<Namer>, step: &Transition) -> String {
+    namer.as_mut().map(|namer| namer.command(step)).unwrap_or_default()
 }
 
 /// What a move does to the memory is bookkeeping, unless it does nothing else.
@@ -197,7 +200,7 @@ pub(crate) fn list(game: &DynGame, state: State, most: usize) -> Result<Listing,
 
 /// The same with each different command that leads there.
 pub(crate) fn list_commands(game: &DynGame, state: State, most: usize) -> Result<Listing, Halt> {
-    list_distinct(game, state, most, |namer, step| (namer.as_mut().map(|namer| namer.command(step)), identity(step)))
+    list_distinct(game, state, most, |namer, step| (command_of(namer, step), identity(step)))
 }
 
 fn list_distinct<Key: Eq + Hash>(
@@ -231,23 +234,25 @@ pub(super) fn identity(step: &Transition) -> Vec<i128> {
 
 /// The move that leads to `successor`.
 pub(super) fn named(game: &DynGame, state: State, successor: Successor) -> Result<Move, Halt> {
-    let found = leading_to(game, state, &successor.heaps, |step| {
-        step.after == successor.after && (step.after != MoveResult::Continues || step.state.0 == successor.cells)
+    let found = leading_to(game, state, &successor.heaps, |namer, step| {
+        let goes_on = step.after == MoveResult::Continues;
+        let is_it = step.after == successor.after && (!goes_on || step.state.0 == successor.cells);
+        is_it.then(|| (command_of(namer, step), step.memory.to_vec()))
     })?;
-    let memory = || widened(game.memory(State(&successor.cells)));
-    Ok(found.unwrap_or_else(|| Move { command: String::new(), memory: memory(), successor: successor.clone() }))
+    let (command, memory) = found.unwrap_or_else(|| (String::new(), widened(game.memory(State(&successor.cells)))));
+    Ok(Move { command, memory, successor })
 }
 
-/// The first move to these heaps that passes the test.
-pub(super) fn leading_to(
+/// The first thing that `pick` makes of a move to these heaps.
+pub(super) fn leading_to<T>(
     game: &DynGame,
     state: State,
     heaps: &[i128],
-    test: impl Fn(&Transition) -> bool,
-) -> Result<Option<Move>, Halt> {
+    pick: impl Fn(&mut Option<Namer>, &Transition) -> Option<T>,
+) -> Result<Option<T>, Halt> {
     let mut found = None;
     search(game, state, &candidates(state, heaps), &mut |namer, step| {
-        found = (step.heaps == heaps && test(step)).then(|| name(namer, step));
+        found = (step.heaps == heaps).then(|| pick(namer, step)).flatten();
         if found.is_some() { Break(()) } else { Continue(()) }
     })?;
     Ok(found)

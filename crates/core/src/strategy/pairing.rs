@@ -48,6 +48,6 @@ impl Pairing {
     /// The winner's move by the pairs.
     pub fn answer(&self, solved: &SolvedGame, state: State) -> Result<Option<Move>, Halt> {
         let Some(heaps) = self.reply(state.heaps()).map(moves::widened) else { return Ok(None) };
-        moves::leading_to(solved.game(), state, &heaps, |_| true)
+        moves::leading_to(solved.game(), state, &heaps, |namer, step| Some(moves::name(namer, step)))
     }
 }
