@@ -121,7 +121,6 @@ impl Example {
     }
 
     /// Whether it is only another example's [`Self::text_in`] some language.
-    #[doc(hidden)]
     pub fn is_translation(&self) -> bool {
         RUSSIAN_TEXTS.iter().any(|(_, text)| *text == self.text)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lastmove_core::{
     Error, Example, Explanation, ExplanationFormat, GameValues, Host, Language, Limits, MAX_LISTED_STARTS, NimSequence,
     Opening, Options, Play, Report, Restatement, Rules, SequenceFormat, Solution, SolutionFormat, Source, Stop, Style,
-    Table, TableFormat, ValuesFormat, VariantOptions, Variants, VariantsFormat,
+    Table, TableFormat, ValuesFormat, VariantOptions, Variants, VariantsFormat, Winner,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -124,7 +124,7 @@ impl Session {
             }
             "restore" => {
                 let solutions = self.solution.take().into_iter().chain(request.solve(true, &limits));
-                self.solution = solutions.max_by_key(Solution::settled_count);
+                self.solution = solutions.max_by_key(settled_count);
                 solved(kept(&self.solution)?, &limits)
             }
             "nim" => {
@@ -254,11 +254,15 @@ fn gone() -> Failure {
     Failure::Request("the result is gone".to_owned())
 }
 
+fn settled_count(solution: &Solution) -> usize {
+    solution.starts().len().saturating_sub(solution.count(Winner::Unknown) as usize)
+}
+
 fn solved(solution: &Solution, limits: &Limits) -> Value {
     json!({
         "startCount": solution.starts().len(),
         "hasFewStarts": solution.starts().len() <= MAX_LISTED_STARTS,
-        "settledCount": solution.settled_count(),
+        "settledCount": settled_count(solution),
         "isOutOfTime": solution.stop() == Some(Stop::Time),
         "lastHeap": nim::last_heap_of_interest(solution, limits),
         "view": localised(|style| solution.view(style.language)),

@@ -96,7 +96,6 @@ impl Explanation {
 
     /// How the second player wins within so many moves, after each first move that lets him.
     /// Where there is no such move, it is the usual strategy.
-    #[doc(hidden)]
     pub fn after_slip(rules: &Rules, opening: &Opening, moves: u32, limits: &Limits) -> Result<Self, Error> {
         let explain = |mut solved: SolvedGame| {
             let start = solved.start.clone();

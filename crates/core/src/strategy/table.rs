@@ -69,13 +69,11 @@ impl Table {
     }
 
     /// The same, but of an open range it has the part around these starts, if they lie beyond its beginning.
-    #[doc(hidden)]
     pub fn around(rules: &Rules, starts: &[usize], limits: &Limits) -> Result<Self, Error> {
         Self::of(&Compiler::new(rules, &Budget::new(limits)), starts).map_err(|halt| halt.into_error(rules))
     }
 
     /// What a solution has settled, with no further work.
-    #[doc(hidden)]
     pub fn of_solution(solution: &Solution) -> Result<Self, Error> {
         let rules = &solution.rules;
         let mut table = Self::unsolved(rules, &solution.starts, &[]).map_err(|halt| halt.into_error(rules))?;

@@ -84,12 +84,6 @@ impl Solution {
         values.iter().zip(found).map(link).collect::<Option<_>>().unwrap_or_default()
     }
 
-    /// How many starts have a known winner.
-    #[doc(hidden)]
-    pub fn settled_count(&self) -> usize {
-        self.winners.len() - Winner::Unknown.count_in(&self.winners)
-    }
-
     /// Whether so many heaps are independent games, so that one heap's nim values say who wins.
     #[doc(hidden)]
     pub fn is_sum_of(&self, heap_count: usize, limits: &Limits) -> bool {

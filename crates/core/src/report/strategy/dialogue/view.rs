@@ -21,9 +21,8 @@ impl Play {
         self.view_in(Phrasing { rules: &self.rules, style }).map_err(|halt| halt.into_error(&self.rules))
     }
 
-    /// Makes again the moves that a view has listed, each given by its command and position. It stops at the first
-    /// that is not legal. It comes before [`Self::begin`].
-    #[doc(hidden)]
+    /// Makes the moves of a saved game, each given by its command and the position after it, as they are printed.
+    /// It stops at the first that is not legal. It comes before [`Self::begin`].
     pub fn replay<'a>(&mut self, steps: impl IntoIterator<Item = [&'a str; 2]>) -> Result<(), Error> {
         let (phrasing, playthrough) =
             (Phrasing { rules: &self.rules, style: &Style::default() }, &mut self.playthrough);

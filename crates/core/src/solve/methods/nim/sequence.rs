@@ -110,7 +110,6 @@ impl NimSequence {
     }
 
     /// Whether `numbers` allows each heap from 0 to `last`.
-    #[doc(hidden)]
     pub fn allowed_heaps(rules: &Rules, last: u64, limits: &Limits) -> Option<Vec<bool>> {
         let game = game_of_one_heap(rules, last, &Budget::new(limits)).ok()?;
         let mut generator = MoveGenerator::new(&game);
