@@ -9,7 +9,7 @@ use crate::report::{Report, geometric_mean, megabytes, ratio, seconds};
 const LEAST_RATIO: f64 = 10.0;
 const MOST_BYTES: u64 = 2_000_000_000;
 const CGT_VERSION: &str = "0.11.0";
-/// Release 7dbe89c, on the machine of docs/benchmarks.md.
+/// Release 7dbe89c, as recorded on two virtual cores.
 const MISERE_KAYLES_SECONDS: f64 = 22.0;
 
 #[derive(Clone, Copy)]
