@@ -45,8 +45,7 @@ fn dispatch(mut arguments: Vec<OsString>, console: &Console) -> Result<Status, F
     let named = arguments.get(place).and_then(|name| commands::named(name));
     let matches =
         command(named.map_or(commands::ALL, std::slice::from_ref), console).try_get_matches_from(arguments)?;
-    let mut subcommands = commands::ALL.iter();
-    let chosen = subcommands.find_map(|subcommand| Some((subcommand, matches.subcommand_matches(subcommand.name)?)));
+    let chosen = matches.subcommand().and_then(|(name, matches)| Some((commands::named(name.as_ref())?, matches)));
     let Some((subcommand, matches)) = chosen else { return Ok(Status::BadInput) };
     console.redirected(output::OutputFile::named_in(matches)?, |console| (subcommand.run)(matches, console))
 }
