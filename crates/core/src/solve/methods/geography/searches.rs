@@ -10,7 +10,7 @@ use crate::solve::method::Effort;
 use crate::solve::threads::on_threads;
 
 /// Work is shared in so many parts.
-const PARTS: u64 = 32;
+const PARTS: u64 = 8;
 
 /// The six-command games take far more, and games that zones settle take less.
 const MOST_WORK_PER_ZONE: u64 = 1 << 12;
@@ -64,10 +64,8 @@ impl Searches {
             // On one machine word the pairing search is also the quicker way to short wins.
             Some(_) if self.is_nearly_paired && component.len() <= 64 => 0,
             Some(_) if self.is_nearly_paired && !self.zones_pay => PARTS / 2,
-            // Where pairings are rare, a unit of the pairing search takes about three times as long as one of zones.
-            Some(_) if !self.is_nearly_paired && self.zones_pay => PARTS - 1,
             None if self.deepening_pays => PARTS / 2,
-            _ => PARTS / 8 * 7,
+            _ => PARTS - 1,
         }
     }
 
